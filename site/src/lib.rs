@@ -20,6 +20,7 @@ mod reply;
 mod sitemap;
 mod studies;
 mod timeline;
+mod views;
 
 use actix_web::middleware::from_fn;
 use actix_web::web;

@@ -5,6 +5,7 @@ use askama::Template;
 
 use crate::reply::{Page, Reply, search_page};
 use crate::timeline::Timeline;
+use crate::views::Views;
 use crate::{portal, prose};
 use quinal_archive::search::{self, Facet, Filter, FilterValues, Found, Scope, Sort};
 use quinal_archive::views::Hit;
@@ -69,7 +70,7 @@ async fn list(
     title: &'static str,
     params: Params,
 ) -> Page {
-    let listing = Listing::read(scope, params)?;
+    let listing = Listing::read_page(scope, params)?;
     search_page(archive, move |snapshot| {
         if let Some(address) = portal::shortcut(snapshot, &urls, &listing.words)? {
             return Ok(Reply::SeeOther(address));

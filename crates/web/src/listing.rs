@@ -1,6 +1,7 @@
 //! The parameters of a list, read from an address and written back into one.
 
 use crate::error::WebError;
+use crate::layout::Layout;
 use crate::params::Params;
 use crate::refinements::Refinements;
 use crate::urls::{Urls, query_string};
@@ -39,6 +40,7 @@ pub struct Listing {
     pub exact_spelling: bool,
     pub sort: Option<Sort>,
     pub paging: Paging,
+    pub layout: Layout,
 }
 
 impl Paging {
@@ -66,6 +68,7 @@ impl Listing {
             exact_spelling: false,
             sort: None,
             paging,
+            layout: Layout::List,
         }
     }
 
@@ -106,6 +109,18 @@ impl Listing {
                 listing.refinements.remove(name);
             }
             listing.choose("dated", "false");
+        })
+    }
+
+    /// Like [`Self::read`], for a page, on which evidence also takes `view`.
+    pub fn read_page(scope: Scope, mut params: Params) -> Result<Self, WebError> {
+        let layout = match scope {
+            Scope::Only(Kind::Evidence) => Layout::read(&mut params)?,
+            _ => Layout::List,
+        };
+        Ok(Self {
+            layout,
+            ..Self::read(scope, params)?
         })
     }
 
@@ -308,6 +323,13 @@ impl Listing {
         pairs
     }
 
+    /// Those parameters, and the one that only its page takes.
+    fn page_pairs(&self) -> Vec<(&'static str, String)> {
+        let mut pairs = self.pairs();
+        pairs.extend(self.layout.pair());
+        pairs
+    }
+
     /// The parameters that the search form has no box for, and passes on unseen.
     pub fn hidden_fields(&self) -> Vec<(&'static str, String)> {
         let mut boxes = vec![
@@ -322,7 +344,7 @@ impl Listing {
             "radius_km",
         ];
         let mut hidden = Vec::new();
-        for (name, value) in self.pairs() {
+        for (name, value) in self.page_pairs() {
             // A box holds only the first of several areas.
             if let Some(index) = boxes.iter().position(|boxed| *boxed == name) {
                 boxes.remove(index);
@@ -341,7 +363,7 @@ impl Listing {
     }
 
     pub fn page_url(&self, urls: &Urls) -> String {
-        urls.with_query(&self.route(), self.pairs())
+        urls.with_query(&self.route(), self.page_pairs())
     }
 
     pub fn json_url(&self, urls: &Urls) -> String {
