@@ -8,6 +8,7 @@ fn main() {
         "rulesets",
         "sources",
         "superseded",
+        "thesaurus",
     ] {
         println!("cargo::rerun-if-changed={folder}");
     }

@@ -34,6 +34,10 @@ pub struct List<T> {
     undated: Option<usize>,
     /// The other spellings of the words that were searched for too.
     other_spellings: Vec<String>,
+    /// The words and phrases of the model-written thesaurus that were searched for too.
+    related_words: Vec<String>,
+    /// The small words of the query, which a record need not have.
+    set_aside: Vec<String>,
 }
 
 impl<T> List<T> {
@@ -45,7 +49,9 @@ impl<T> List<T> {
             undated: listing.is_evidence().then_some(found.matches.undated),
             items: found.items,
             tagged: found.tagged,
-            other_spellings: found.matches.other_spellings,
+            other_spellings: found.matches.interpretation.other_spellings,
+            related_words: found.matches.interpretation.related_words,
+            set_aside: found.matches.interpretation.set_aside,
             facets: facets
                 .map(|(filter, values)| (filter.name, values))
                 .collect(),

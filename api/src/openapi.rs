@@ -263,7 +263,7 @@ fn list_parameters(scope: Scope) -> Vec<Parameter> {
     parameters.extend([
         parameter(
             "spelling",
-            "`exact` leaves out matches under other spellings.",
+            "`exact` leaves out matches under other spellings and by related words.",
         )
         .schema(Some(
             of(Type::String).enum_values(Some(["forgiving", "exact"])),

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-static FOLDERS: [(&str, Dir); 7] = [
+static FOLDERS: [(&str, Dir); 8] = [
     ("coverage", include_dir!("$CARGO_MANIFEST_DIR/coverage")),
     ("evidence", include_dir!("$CARGO_MANIFEST_DIR/evidence")),
     ("games", include_dir!("$CARGO_MANIFEST_DIR/games")),
@@ -13,6 +13,7 @@ static FOLDERS: [(&str, Dir); 7] = [
     ("rulesets", include_dir!("$CARGO_MANIFEST_DIR/rulesets")),
     ("sources", include_dir!("$CARGO_MANIFEST_DIR/sources")),
     ("superseded", include_dir!("$CARGO_MANIFEST_DIR/superseded")),
+    ("thesaurus", include_dir!("$CARGO_MANIFEST_DIR/thesaurus")),
 ];
 
 /// Each file's folder, its path within that, and its text.

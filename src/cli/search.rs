@@ -4,12 +4,12 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use quinal_archive::search::{self, Criteria, Item, Query, Scope};
+use quinal_archive::search::{self, Criteria, Query, Scope};
 use quinal_archive::views::Hit;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Words that must all occur.
+    /// Words that must all occur, or a plain question.
     #[arg(required = true)]
     words: Vec<String>,
     /// How many results to print.
@@ -35,15 +35,14 @@ pub(super) fn run(
     let found = folders
         .open()?
         .read(|snapshot| search::find::<Hit>(snapshot, &criteria))?;
-    for Item {
-        record: mut hit,
-        approximate,
-        ..
-    } in found.items
-    {
-        if approximate {
-            hit.details.push("under another spelling".to_owned());
-        }
+    let set_aside = &found.matches.interpretation.set_aside;
+    if !set_aside.is_empty() {
+        eprintln!("set aside: {}", set_aside.join(", "));
+    }
+    for item in found.items {
+        let caveat = item.caveat();
+        let mut hit = item.record;
+        hit.details.extend(caveat.map(str::to_owned));
         writeln!(
             out,
             "{}\t{}\t{}",

@@ -6,7 +6,7 @@ use crate::support::printing::{Layout, page, record};
 use crate::support::{Archive, assert_has, encoded};
 
 /// Each is the content of one record, numbered from 1.
-fn archive_of(contents: &[&str]) -> Archive {
+pub fn archive_of(contents: &[&str]) -> Archive {
     let records: Vec<_> = (1..)
         .zip(contents)
         .map(|(number, content)| record(number, &[("Type", "Artifact"), ("Content", content)]))

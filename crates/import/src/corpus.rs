@@ -22,6 +22,8 @@ const KINDS: [Kind; 5] = [
 
 /// The folder of reasons why records have no reconstruction.
 const COVERAGE: &str = "coverage";
+/// The folder of groups of words that a search joins.
+const THESAURUS: &str = "thesaurus";
 /// It has a folder for each release, with that release's texts of the rule files that were then changed.
 const SUPERSEDED: &str = "superseded";
 
@@ -41,8 +43,10 @@ impl Corpus {
 
     pub fn of_folder(root: &Path) -> Result<Self, ImportError> {
         let mut folders = Vec::from(KINDS.map(|kind| kind.plural().to_owned()));
-        if root.join(COVERAGE).exists() {
-            folders.push(COVERAGE.to_owned());
+        for optional in [COVERAGE, THESAURUS] {
+            if root.join(optional).exists() {
+                folders.push(optional.to_owned());
+            }
         }
         if root.join(SUPERSEDED).exists() {
             let releases = names_in(&root.join(SUPERSEDED))?.into_iter();
@@ -84,6 +88,7 @@ impl Corpus {
     pub fn read(&self) -> Result<Batch, ImportError> {
         // These are no records, but a mistake in them should be found as early.
         self.reasons()?;
+        self.thesaurus()?;
         let mut batch = Batch::new(OriginKind::Corpus, "corpus");
         for kind in KINDS {
             let files = self.folder(kind.plural());
@@ -119,6 +124,22 @@ impl Corpus {
             }
         }
         Ok(reasons)
+    }
+
+    /// The groups of related words and phrases.
+    pub fn thesaurus(&self) -> Result<Vec<Vec<String>>, ImportError> {
+        let mut groups = Vec::new();
+        for file in self.folder(THESAURUS) {
+            for (word, others) in table(&file.text).map_err(|error| error.in_file(&file.name))? {
+                let Ok(others) = serde_json::from_value::<Vec<String>>(others) else {
+                    let cause =
+                        format!("{word}: expected a list of words, each in quotation marks");
+                    return Err(Fault::whole(cause).in_file(&file.name));
+                };
+                groups.push([vec![word], others].concat());
+            }
+        }
+        Ok(groups)
     }
 
     /// A reconstruction as it stood in each earlier release. A release's files are those in its own

@@ -10,7 +10,7 @@ use tantivy::{IndexWriter, ReloadPolicy, Term};
 use super::columns::Columns;
 use super::schema::{self, FORMAT, Fields};
 use super::vocabulary::Vocabulary;
-use super::{Document, SearchError, analysis};
+use super::{Document, SearchError, Thesaurus, analysis};
 use quinal_model::Id;
 
 const WRITER_BYTES: usize = 40_000_000;
@@ -43,6 +43,8 @@ pub struct Searcher {
     pub(super) fields: Fields,
     pub(super) columns: Arc<Columns>,
     pub(super) vocabulary: Arc<Vocabulary>,
+    /// Empty until the caller gives one. It is no part of the index.
+    pub thesaurus: Arc<Thesaurus>,
 }
 
 impl Index {
@@ -128,6 +130,7 @@ impl Index {
         Ok(Searcher {
             columns: Columns::open(inner.segment_readers())?.into(),
             vocabulary: Arc::default(),
+            thesaurus: Arc::default(),
             inner,
             fields: self.fields,
         })

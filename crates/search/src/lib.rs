@@ -2,22 +2,29 @@
 
 mod analysis;
 mod columns;
+mod forms;
+mod highlights;
 mod index;
 mod matches;
 mod negation;
+mod prefilter;
 mod query;
 mod schema;
+mod segmentation;
+mod small_words;
 mod snippet;
 mod spelling;
 mod syntax;
+mod thesaurus;
 mod vocabulary;
 mod words;
 
 pub use columns::Plot;
 pub use index::{Checkpoint, Index, Searcher};
-pub use matches::{Matches, Sort};
+pub use matches::{Closeness, Interpretation, Matches, Sort};
 pub use query::{Period, Query, Region};
 pub use schema::{Document, Text, Whereabouts};
 pub use snippet::{Highlighter, Snippet};
+pub use thesaurus::Thesaurus;
 
 pub type SearchError = tantivy::TantivyError;

@@ -19,12 +19,29 @@ pub enum Sort {
     Newest,
 }
 
+/// How a record matches the words, from the best way to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Closeness {
+    Exact,
+    /// Only with a word that the thesaurus relates to one of them.
+    Related,
+    /// Only under another spelling of one of them.
+    Respelled,
+}
+
+/// How a search departed from the words as they were typed.
+#[derive(Default)]
+pub struct Interpretation {
+    pub set_aside: Vec<String>,
+    pub related_words: Vec<String>,
+    pub other_spellings: Vec<String>,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Match {
     pub row: Row,
     pub score: Score,
-    /// Whether it matches only under another spelling.
-    pub is_approximate: bool,
+    pub closeness: Closeness,
 }
 
 type Ranked = ((i64, u64), Match);
@@ -35,7 +52,7 @@ pub struct Matches {
     pub(super) sort: Sort,
     /// How many matches have no date or, if a period is asked for, were left out for that reason.
     pub undated: usize,
-    pub other_spellings: Vec<String>,
+    pub interpretation: Interpretation,
     pub highlighter: Highlighter,
 }
 
@@ -54,7 +71,7 @@ impl Spans {
 fn rank(columns: &Columns, sort: Sort, one: &Match) -> (i64, u64) {
     let key = match sort {
         // The bits of scores, which are never negative, sort as they do.
-        Sort::Relevance => i64::from(one.is_approximate) << 32 | i64::from(!one.score.to_bits()),
+        Sort::Relevance => (one.closeness as i64) << 32 | i64::from(!one.score.to_bits()),
         Sort::Id => 0,
         Sort::Name => columns
             .names
@@ -85,9 +102,8 @@ impl Matches {
         self.all.len()
     }
 
-    /// The ids on one page, each with whether it matches only under another spelling. No page costs
-    /// more than the first.
-    pub fn page(&self, offset: usize, limit: usize) -> Result<Vec<(Id, bool)>, SearchError> {
+    /// The ids on one page, each with how it matches. No page costs more than the first.
+    pub fn page(&self, offset: usize, limit: usize) -> Result<Vec<(Id, Closeness)>, SearchError> {
         if offset >= self.all.len() {
             return Ok(Vec::new());
         }
@@ -100,7 +116,7 @@ impl Matches {
         }
         page.sort_unstable_by(order);
         let page = page.iter().map(|(_, one)| one);
-        page.map(|one| Ok((self.columns.id(one.row)?, one.is_approximate)))
+        page.map(|one| Ok((self.columns.id(one.row)?, one.closeness)))
             .collect()
     }
 

@@ -6,12 +6,13 @@ use tantivy::query::{BooleanQuery, ConstScoreQuery, EnableScoring, Occur, TermSe
 use super::matches::Match;
 use super::schema::{self, filter_term};
 use super::words::Part;
-use super::{Highlighter, Matches, Plot, SearchError, Searcher, Sort};
+use super::{Closeness, Highlighter, Matches, Plot, SearchError, Searcher, Sort};
 use quinal_model::{Point, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
     pub words: String,
+    /// Whether to do without other spellings and related words.
     pub exact_spelling: bool,
     /// Filters by name, each with its values. A record must have one value of each filter.
     pub filters: Vec<(&'static str, Vec<String>)>,
@@ -65,22 +66,35 @@ impl Region {
 
 impl Searcher {
     pub fn search(&self, query: &Query, regions: &[Region]) -> Result<Matches, SearchError> {
-        let text_query = self.text_query(&query.words, !query.exact_spelling)?;
-        let is_scored = query.sort == Sort::Relevance && !text_query.parts.is_empty();
+        let text_query = self.text_query(&query.words, query.exact_spelling)?;
+        let mut parts = text_query.required(Closeness::Respelled);
+        let is_scored = query.sort == Sort::Relevance && !parts.is_empty();
+        if is_scored {
+            parts.extend(text_query.preferred());
+        }
         let filters = query
             .filters
             .iter()
             .map(|(name, values)| (Occur::Must, self.filter(name, values)));
-        let mut parts: Vec<_> = text_query.parts.into_iter().chain(filters).collect();
+        parts.extend(filters);
         if parts.is_empty() {
             parts.push((Occur::Must, Box::new(tantivy::query::AllQuery)));
         }
         let mut all = self.run(&BooleanQuery::new(parts), is_scored)?;
-        if let Some(exact) = text_query.exact {
-            let mut exact = self.run(&*exact, false)?.into_iter().peekable();
-            for one in &mut all {
-                while exact.next_if(|other| other.row < one.row).is_some() {}
-                one.is_approximate = exact.peek().is_none_or(|other| other.row != one.row);
+        // A match that is lost without the looser ways of matching is as loose as they are.
+        for (closer, looser) in [
+            (Closeness::Exact, Closeness::Related),
+            (Closeness::Related, Closeness::Respelled),
+        ] {
+            if text_query.has(looser) {
+                let closer = self.run(&BooleanQuery::new(text_query.required(closer)), false)?;
+                let mut closer = closer.into_iter().peekable();
+                for one in &mut all {
+                    while closer.next_if(|other| other.row < one.row).is_some() {}
+                    if closer.peek().is_none_or(|other| other.row != one.row) {
+                        one.closeness = looser;
+                    }
+                }
             }
         }
         let (columns, mut undated) = (&*self.columns, 0);
@@ -102,8 +116,8 @@ impl Searcher {
             all,
             sort: query.sort,
             undated,
-            other_spellings: text_query.other_spellings,
-            highlighter: Highlighter::new(text_query.terms),
+            highlighter: Highlighter::new(&text_query.sought),
+            interpretation: text_query.interpretation,
         })
     }
 
@@ -127,7 +141,7 @@ impl Searcher {
                     all.push(Match {
                         row: first_row + doc,
                         score,
-                        is_approximate: false,
+                        closeness: Closeness::Exact,
                     });
                 }
             };

@@ -1,12 +1,12 @@
 //! The stretch of a record's text that best shows why it matched.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use askama::filters::{Escaper, Html};
 use serde::Serialize;
 
-use super::analysis::{self, WordPrefilter};
+use super::Closeness;
+use super::highlights::{Finder, Highlight, Sought};
 use quinal_model::text;
 
 const WINDOW_BYTES: usize = 220;
@@ -24,100 +24,73 @@ pub struct Snippet {
 }
 
 pub struct Highlighter {
-    terms: HashSet<String>,
-    prefilter: WordPrefilter,
-    /// The hits in each run of text without spaces that has been analysed.
-    analysed: HashMap<String, Vec<Highlight>>,
-    stems: HashMap<String, usize>,
-}
-
-struct Highlight {
-    range: Range<usize>,
-    /// The number of its stem.
-    stem: usize,
+    finder: Finder,
+    /// The numbers of the clauses that have words to show.
+    clauses: Vec<usize>,
 }
 
 impl Highlighter {
-    pub(super) fn new(terms: HashSet<String>) -> Self {
+    pub(super) fn new(sought: &[Sought]) -> Self {
+        let mut clauses: Vec<_> = sought.iter().map(|one| one.clause).collect();
+        clauses.dedup();
         Self {
-            prefilter: WordPrefilter::of(&terms),
-            terms,
-            analysed: HashMap::new(),
-            stems: HashMap::new(),
+            finder: Finder::new(sought),
+            clauses,
         }
     }
 
     /// A snippet of the passage that shows most of the words, or else the opening of the first.
-    pub fn snippet(&mut self, passages: &[(&'static str, &str)]) -> Option<Snippet> {
-        let windows = passages.iter().map(|&(field, text)| {
-            let hits = self.hits(text);
-            (best_window(text, &hits), field, text, hits)
-        });
-        let ((_, window), field, text, hits) =
-            windows.min_by_key(|((shown, _), ..)| std::cmp::Reverse(*shown))?;
+    /// Related words and other spellings are shown only in a record that was found by them.
+    pub fn snippet(
+        &mut self,
+        passages: &[(&'static str, &str)],
+        closeness: Closeness,
+    ) -> Option<Snippet> {
+        let (mut best, mut most) = (None, None);
+        for &(field, text) in passages {
+            let hits = self.hits(text, closeness);
+            let (shown, window) = best_window(text, &hits);
+            if Some(shown) > most {
+                (best, most) = (Some((field, text, hits, window)), Some(shown));
+            }
+            if shown == self.clauses.len() {
+                break;
+            }
+        }
+        let (field, text, hits, window) = best?;
         Some(Snippet {
             field,
             html: render(text, &hits, window),
         })
     }
 
-    /// The words of a text that match. Stemming is slow, so only those that might are analysed, once.
-    fn hits(&mut self, text: &str) -> Vec<Highlight> {
-        let (mut hits, mut end) = (Vec::new(), 0);
-        let bytes = text.as_bytes();
-        while let Some(at) = self.prefilter.find(text, end) {
-            let start = bytes[..at]
-                .iter()
-                .rposition(u8::is_ascii_whitespace)
-                .map_or(0, |space| space + 1);
-            end = bytes[at..]
-                .iter()
-                .position(u8::is_ascii_whitespace)
-                .map_or(text.len(), |space| at + space);
-            // Without its closing punctuation, a run is more often found in the cache.
-            let run = text[start..end].trim_end_matches(|c: char| c.is_ascii_punctuation());
-            let moved = |hit: &Highlight| Highlight {
-                range: start + hit.range.start..start + hit.range.end,
-                stem: hit.stem,
-            };
-            if let Some(known) = self.analysed.get(run) {
-                hits.extend(known.iter().map(moved));
-            } else {
-                let found = self.analyse(run);
-                hits.extend(found.iter().map(moved));
-                self.analysed.insert(run.to_owned(), found);
+    /// The words of a text that match, in order, as far as the first window that shows every clause.
+    fn hits(&mut self, mut text: &str, closeness: Closeness) -> Vec<Highlight> {
+        let (mut hits, mut start, mut is_complete) = (Vec::new(), 0, false);
+        while let Some(end) = self.finder.find(text, start, closeness, &mut hits) {
+            start = end;
+            if !is_complete && self.are_all_near(&hits, end) {
+                is_complete = true;
+                let reach = end + WINDOW_BYTES + LONGEST_WORD_BYTES;
+                let rest = text.as_bytes().get(reach..).unwrap_or_default();
+                let space = rest.iter().position(u8::is_ascii_whitespace);
+                text = space.map_or(text, |space| &text[..reach + space]);
             }
         }
+        hits.sort_by_key(|hit| hit.range.start);
         hits
     }
 
-    fn analyse(&mut self, run: &str) -> Vec<Highlight> {
-        let (words, mut matching) = (analysis::words(run), Vec::new());
-        for (at, word) in words.iter().enumerate() {
-            match &word.joined {
-                Some((whole, parts)) if self.terms.contains(whole) => {
-                    matching.extend(at..at + parts)
-                }
-                _ if matching.last() < Some(&at)
-                    && word.terms().iter().any(|term| self.terms.contains(term)) =>
-                {
-                    matching.push(at)
-                }
-                _ => {}
-            }
-        }
-        let hit = |at: usize| {
-            let next = self.stems.len();
-            Highlight {
-                range: words[at].range.clone(),
-                stem: *self.stems.entry(words[at].stem.clone()).or_insert(next),
-            }
-        };
-        matching.into_iter().map(hit).collect()
+    /// Whether one window can show every clause just before `end`.
+    fn are_all_near(&self, hits: &[Highlight], end: usize) -> bool {
+        let is_near = |hit: &&Highlight| hit.range.start + WINDOW_BYTES - LEAD_BYTES >= end;
+        let near = hits.iter().rev().take_while(is_near);
+        let is_shown = |clause: &usize| near.clone().any(|hit| hit.clause == *clause);
+        self.clauses.iter().all(is_shown)
     }
 }
 
-/// The most distinct words of the query that a window can show, and the earliest that does.
+/// The most clauses of the query that a window can show, and the earliest that does.
 fn best_window(text: &str, hits: &[Highlight]) -> (usize, Range<usize>) {
     let window = |at: usize| {
         let start = at
@@ -125,18 +98,18 @@ fn best_window(text: &str, hits: &[Highlight]) -> (usize, Range<usize>) {
             .min(text.len().saturating_sub(WINDOW_BYTES));
         start..text.len().min(start + WINDOW_BYTES)
     };
-    let (mut best, mut stems) = ((0, window(0)), Vec::new());
+    let (mut best, mut clauses) = ((0, window(0)), Vec::new());
     for (index, hit) in hits.iter().enumerate() {
         let window = window(hit.range.start);
-        stems.clear();
+        clauses.clear();
         let inside = hits[index..]
             .iter()
             .take_while(|later| later.range.end <= window.end);
         for later in inside {
-            text::push_new(&mut stems, later.stem);
+            text::push_new(&mut clauses, later.clause);
         }
-        if stems.len() > best.0 {
-            best = (stems.len(), window);
+        if clauses.len() > best.0 {
+            best = (clauses.len(), window);
         }
     }
     best

@@ -1,100 +1,171 @@
 //! Finds the indexed words that may be misspellings of a typed word, or that it may be one of.
-
-use std::collections::BTreeMap;
+//!
+//! There is no dictionary. A word that the archive lacks is taken for a slip. One that it has is
+//! taken to be meant, and is joined only to what looks like a slip or another transliteration.
 
 use tantivy::Term;
-use tantivy::schema::Field;
 
-use super::analysis::{SPELLING, Word};
+use super::analysis::{self, CAPITALISED, SPELLING, Word, marked};
 use super::vocabulary::{Spelling, letter_set};
 use super::{SearchError, Searcher, Text};
 
 /// Shorter words are too often one letter from another word.
 const SHORTEST: usize = 5;
-const TWO_EDITS_FROM: usize = 8;
-/// Two words that are both commoner than this are taken to be two words.
-const RARE: u32 = 6;
+/// From this length, few words are one edit from another.
+const LONG: usize = 8;
+/// From this length, few are two edits from another.
+const VERY_LONG: usize = 10;
+/// Two names that are both in more records than this are taken to be two names.
+const RARE_NAME: u64 = 6;
+/// Any other word that is in more records than this is taken to be no slip.
+const RARE_WORD: u64 = 2;
+/// A word is usually so many times commoner than a slip of it, at least.
+const COMMONER: u64 = 4;
 const MOST: usize = 8;
+/// The fields to take spellings from. That of cited pages only repeats names in the content.
+const SPELLED: [Text; 6] = [
+    Text::Content,
+    Text::Rules,
+    Text::Names,
+    Text::Sources,
+    Text::Areas,
+    Text::Tags,
+];
 
-/// A spelling with its doubled letters made single. Doubling is a slip however common both forms are.
+/// An indexed word that is near the typed one.
+struct Near {
+    edits: usize,
+    spelling: String,
+    /// About how many records have it.
+    records: u64,
+}
+
 fn undoubled(spelling: &str) -> Vec<char> {
     let mut letters: Vec<char> = spelling.chars().collect();
     letters.dedup();
     letters
 }
 
+/// Whether two spellings differ only in how they write the sound of k, as mancala and manqala do.
+fn differ_in_k(a: &str, b: &str) -> bool {
+    let is_k = |letter| matches!(letter, b'c' | b'k' | b'q');
+    let mut pairs = a.bytes().zip(b.bytes());
+    a.len() == b.len() && pairs.all(|(a, b)| a == b || is_k(a) && is_k(b))
+}
+
+/// Whether two spellings that are one edit apart have two letters changed over.
+fn is_swap(a: &str, b: &str) -> bool {
+    strsim::hamming(a, b) == Ok(2)
+}
+
 impl Searcher {
-    pub(super) fn near_spellings(&self, word: &Word) -> Result<Vec<String>, SearchError> {
+    /// `is_listed` says that the thesaurus has the word, which is then no slip even if no record does.
+    pub(super) fn near_spellings(
+        &self,
+        word: &Word,
+        is_listed: bool,
+    ) -> Result<Vec<String>, SearchError> {
         let letters = word.spelling.chars().count();
         let initial = word.spelling.chars().next().unwrap_or_default();
         if letters < SHORTEST || !initial.is_alphabetic() {
             return Ok(Vec::new());
         }
-        let mut uses = 0;
-        for field in self.spelled_fields() {
-            uses = uses.max(
-                self.inner
-                    .doc_freq(&Term::from_field_text(field, &word.stem))?,
-            );
-        }
-
-        let is_plausible = |(distance, spelling): &(usize, String), count: &mut u32| {
-            // Two edits turn many a word into another, so a word that exists must be long for that.
-            let is_close = *distance == 1
-                || letters
-                    >= if uses == 0 {
-                        TWO_EDITS_FROM
-                    } else {
-                        TWO_EDITS_FROM + 2
-                    };
-            let is_slip = *count <= RARE || (uses <= u64::from(RARE) && u64::from(*count) > uses);
-            (is_close && is_slip) || undoubled(spelling) == undoubled(&word.spelling)
-        };
+        let forms = word.forms();
+        let uses = self.uses(&forms)?;
+        let is_known = uses > 0 || is_listed;
+        let two_edits_from = if is_known { VERY_LONG } else { LONG };
         // A slip in the first letter is rare, and looking for one means reading every word.
         let mut near = self.spellings_near(word, &format!("{SPELLING}{initial}"), 2)?;
-        near.retain(is_plausible);
-        if uses == 0 && near.is_empty() {
+        near.retain(|other| {
+            other.edits == 1
+                || letters >= two_edits_from
+                || undoubled(&other.spelling) == undoubled(&word.spelling)
+        });
+        if !is_known && near.is_empty() {
             near = self.spellings_near(word, &SPELLING.to_string(), 1)?;
-            near.retain(is_plausible);
         }
-        let is_other_word = |spelling: &String| {
-            super::analysis::words(spelling)
-                .first()
-                .is_some_and(|other| {
-                    other
-                        .forms()
-                        .iter()
-                        .all(|form| !word.forms().contains(form))
-                })
+        let is_name = uses > 0 && !near.is_empty() && self.is_name(&word.spelling)?;
+        let mut spellings = Vec::new();
+        for other in near {
+            let is_plausible = if !is_known || differ_in_k(&word.spelling, &other.spelling) {
+                true
+            } else if is_name && self.is_name(&other.spelling)? {
+                uses.min(other.records) <= RARE_NAME
+                    || undoubled(&other.spelling) == undoubled(&word.spelling)
+            } else {
+                self.is_slip(&word.spelling, uses, &other)?
+            };
+            if is_plausible
+                && !forms_of(&other.spelling)
+                    .iter()
+                    .any(|form| forms.contains(form))
+            {
+                spellings.push(other.spelling);
+            }
+            if spellings.len() == MOST {
+                break;
+            }
+        }
+        Ok(spellings)
+    }
+
+    /// Whether one of two words that the archive has looks like a slip for the other.
+    fn is_slip(&self, typed: &str, uses: u64, other: &Near) -> Result<bool, SearchError> {
+        if uses.min(other.records) > RARE_WORD {
+            return Ok(false);
+        }
+        let spelling = other.spelling.as_str();
+        let is_doubling = undoubled(spelling) == undoubled(typed);
+        let is_typical = is_doubling || other.edits == 1 && is_swap(typed, spelling);
+        let is_long = typed.chars().count().max(spelling.chars().count()) >= LONG;
+        if !is_typical && (!is_long || other.edits > 1) {
+            return Ok(false);
+        }
+        // A rare form of a common word, such as `stating`, is no slip.
+        let other_uses = self.uses(&forms_of(spelling))?;
+        let (rarer, commoner) = (uses.min(other_uses), uses.max(other_uses));
+        Ok(rarer <= RARE_WORD && (is_typical && is_long || commoner >= COMMONER * rarer.max(1)))
+    }
+
+    /// How many records have a word, in the form and the field where it is commonest.
+    fn uses(&self, forms: &[String]) -> Result<u64, SearchError> {
+        let mut uses = 0;
+        for text in SPELLED {
+            for form in forms {
+                uses = uses.max(self.records_with(text, form)?);
+            }
+        }
+        Ok(uses)
+    }
+
+    /// Whether running text mostly gives a word a capital, or else only names and titles have it.
+    fn is_name(&self, spelling: &str) -> Result<bool, SearchError> {
+        let in_prose = |term: String| -> Result<u64, SearchError> {
+            Ok(self.records_with(Text::Content, &term)? + self.records_with(Text::Rules, &term)?)
         };
-        Ok(near
-            .into_keys()
-            .map(|(_, spelling)| spelling)
-            .filter(is_other_word)
-            .take(MOST)
-            .collect())
+        match in_prose(marked(SPELLING, spelling))? {
+            0 => Ok(self.uses(&[marked(CAPITALISED, spelling)])? > 0),
+            all => Ok(2 * in_prose(marked(CAPITALISED, spelling))? >= all),
+        }
     }
 
-    /// The fields to take spellings from. That of cited pages only repeats names in the content.
-    fn spelled_fields(&self) -> impl Iterator<Item = Field> {
-        Text::ALL
-            .into_iter()
-            .filter(|text| *text != Text::Pages)
-            .map(|text| self.fields.texts[text as usize])
+    fn records_with(&self, text: Text, term: &str) -> Result<u64, SearchError> {
+        let field = self.fields.texts[text as usize];
+        self.inner.doc_freq(&Term::from_field_text(field, term))
     }
 
-    /// The spellings within `edits` of a word, sorted by distance, with about how many records have each.
+    /// The spellings within `edits` of a word, the nearest first.
     fn spellings_near(
         &self,
         word: &Word,
         prefix: &str,
         edits: usize,
-    ) -> Result<BTreeMap<(usize, String), u32>, SearchError> {
+    ) -> Result<Vec<Near>, SearchError> {
         let (length, letters) = (word.spelling.chars().count(), letter_set(&word.spelling));
         let is_possible = |other: &&Spelling| {
             let differing = (other.letters ^ letters).count_ones() as usize;
             // A short word is two edits away only by doubling letters.
-            let edits = if length < TWO_EDITS_FROM && differing > 0 {
+            let edits = if length < LONG && differing > 0 {
                 1
             } else {
                 edits
@@ -103,16 +174,25 @@ impl Searcher {
         };
         let near = |other: &Spelling| {
             let distance = strsim::osa_distance(&word.spelling, &other.text);
-            (1..=edits)
-                .contains(&distance)
-                .then(|| ((distance, other.text.clone()), other.records))
+            (1..=edits).contains(&distance).then(|| Near {
+                edits: distance,
+                spelling: other.text.clone(),
+                records: other.records.into(),
+            })
         };
-        Ok(self
+        let fields = SPELLED.map(|text| self.fields.texts[text as usize]);
+        let all = self
             .vocabulary
-            .spellings(&self.inner, self.spelled_fields(), prefix)?
-            .iter()
-            .filter(is_possible)
-            .filter_map(near)
-            .collect())
+            .spellings(&self.inner, fields.into_iter(), prefix)?;
+        let mut near: Vec<_> = all.iter().filter(is_possible).filter_map(near).collect();
+        near.sort_by_key(|other| other.edits);
+        Ok(near)
     }
+}
+
+fn forms_of(spelling: &str) -> Vec<String> {
+    analysis::words(spelling)
+        .iter()
+        .flat_map(Word::forms)
+        .collect()
 }

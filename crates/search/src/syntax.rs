@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::analysis::{self, Word};
 use super::schema::Text;
+use super::segmentation::is_hidden_break;
 use quinal_model::text::{self, pattern};
 use quinal_model::{Id, cited_pages};
 
@@ -37,12 +38,48 @@ pub struct Condition {
 
 pub enum Atom {
     Id(Id),
-    /// A word, or several that must stand side by side.
-    Words {
-        field: Option<Text>,
-        words: Vec<Word>,
-        is_quoted: bool,
-    },
+    Words(Phrase),
+}
+
+/// A word, or several that must stand side by side.
+pub struct Phrase {
+    pub field: Option<Text>,
+    pub text: String,
+    pub words: Vec<Word>,
+    pub is_quoted: bool,
+}
+
+impl Phrase {
+    fn new(field: Option<Text>, text: String, is_quoted: bool) -> Self {
+        Self {
+            field,
+            words: analysis::words(&text),
+            text,
+            is_quoted,
+        }
+    }
+}
+
+impl Condition {
+    pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.alternatives.iter().filter_map(|atom| match atom {
+            Atom::Words(phrase) => Some(phrase),
+            Atom::Id(_) => None,
+        })
+    }
+
+    /// Its word, as written and as analysed, if it is one word with no operator, prefix or quotation marks.
+    pub fn plain_word(&self) -> Option<(&str, &Word)> {
+        let [Atom::Words(phrase)] = &self.alternatives[..] else {
+            return None;
+        };
+        match &phrase.words[..] {
+            [word] if !self.is_negated && !phrase.is_quoted && phrase.field.is_none() => {
+                Some((&phrase.text[word.range.clone()], word))
+            }
+            _ => None,
+        }
+    }
 }
 
 pub fn parse(typed: &str) -> Vec<Condition> {
@@ -67,21 +104,20 @@ pub fn parse(typed: &str) -> Vec<Condition> {
                     .iter()
                     .find(|(name, _)| Some(*name) == prefix.as_deref())
                     .map(|(_, field)| *field);
-                let atom = match (Id::parse(text), analysis::words(text)) {
+                let phrase = |text| Phrase::new(field, text, piece.get(2).is_some());
+                let atom = match (Id::parse(text), phrase(text.to_owned())) {
                     (Some(id), _) => Atom::Id(id),
-                    (None, words) if words.is_empty() => continue,
-                    (None, words) => Atom::Words {
-                        field,
-                        words,
-                        is_quoted: piece.get(2).is_some(),
-                    },
+                    (None, phrase) if phrase.words.is_empty() => continue,
+                    (None, phrase) => Atom::Words(phrase),
                 };
                 let mut alternatives = vec![atom];
+                if matches!(alternatives[0], Atom::Words(_)) && text.contains(is_hidden_break) {
+                    alternatives.push(Atom::Words(phrase(text.replace(is_hidden_break, " "))));
+                }
                 if let (Some(year), Some(pages)) = (piece.get(4), piece.get(5)) {
-                    let cited = |page| Atom::Words {
-                        field: Some(Text::Pages),
-                        words: analysis::words(&format!("{} {page}", year.as_str())),
-                        is_quoted: true,
+                    let cited = |page| {
+                        let text = format!("{} {page}", year.as_str());
+                        Atom::Words(Phrase::new(Some(Text::Pages), text, true))
                     };
                     alternatives.extend(cited_pages(pages.as_str()).map(cited));
                 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::seeded;
 use quinal_model::{Id, Kind};
-use quinal_search::{Checkpoint, Document, Index, Query, Searcher, Text};
+use quinal_search::{Checkpoint, Closeness, Document, Index, Query, Searcher, Text};
 
 /// No two share a stem or are spelled alike, and no record has the last.
 const WORDS: [&str; 6] = ["tomb", "senet", "board", "lid", "ivory", "papyrus"];
@@ -21,7 +21,7 @@ const RECORDS: [(&str, &str); 8] = [
     ("ivory", "senet tomb board ivory lid"),
     ("mehen", "棋 3 x 10"),
 ];
-const ANY_TEXT: &str = "(OR|NOT|AND|game:|rules:|DLP.Evidence.|[0-9]{1,12}|tomb|senet|senat|[-\"“”'’():*~. ]|棋|e\u{301}|\\PC){0,12}";
+const ANY_TEXT: &str = "(OR|NOT|AND|game:|rules:|DLP.Evidence.|[0-9]{1,12}|tomb|senet|senat|of|which|al-|ال|เก|\u{200c}|[\\[\\]{}]|[-\"“”'’():*~. ]|棋|e\u{301}|\\PC){0,12}";
 
 static SEARCHER: LazyLock<Searcher> = LazyLock::new(|| {
     let index = Index::in_memory();
@@ -113,7 +113,7 @@ fn found(words: &str, exact_spelling: bool) -> Vec<(u32, bool)> {
     let page = SEARCHER.search(&query, &[]).unwrap().page(0, 100).unwrap();
     let mut found: Vec<_> = page
         .iter()
-        .map(|(id, is_approximate)| (id.dlp_number().unwrap(), *is_approximate))
+        .map(|(id, closeness)| (id.dlp_number().unwrap(), *closeness != Closeness::Exact))
         .collect();
     found.sort();
     found

@@ -6,11 +6,12 @@ mod dump;
 mod inputs;
 mod portal;
 mod questions;
+mod words;
 
 use std::fs::File;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
 use serde_json::Value;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::support::{one_line, project};
 
@@ -30,13 +31,15 @@ fn oracle() -> Vec<Value> {
 
 /// Text as the archive stores it, with null as empty.
 fn tidy(text: &Value) -> String {
-    text.as_str()
+    let text = text
+        .as_str()
         .unwrap_or_default()
         .trim()
         .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .nfc()
-        .collect()
+        .replace('\r', "\n");
+    ComposingNormalizerBorrowed::new_nfc()
+        .normalize(&text)
+        .into_owned()
 }
 
 fn items(list: &Value) -> &[Value] {

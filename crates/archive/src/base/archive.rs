@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
+use once_cell::sync::OnceCell;
+
 use super::disk::lock_file;
 use super::name_cache::NameCache;
 use super::snapshot::Caches;
 use super::{ArchiveError, Catalog, Result, Snapshot, lock};
 use quinal_import::corpus::Corpus;
 use quinal_model::Shape;
-use quinal_search::Searcher;
+use quinal_search::{Searcher, Thesaurus};
 use quinal_store::{Db, Store};
 
 pub const DATABASE: &str = "archive.sqlite";
@@ -25,6 +27,7 @@ pub struct Archive {
     pub(crate) store: Store,
     /// Kept for what the database does not hold: superseded rules, and the reasons for gaps.
     pub(crate) corpus: Corpus,
+    thesaurus: OnceCell<Arc<Thesaurus>>,
     _in_use: File,
     /// The caches of the version of the database that was last read.
     caches: Mutex<Option<Arc<Caches>>>,
@@ -63,6 +66,7 @@ impl Archive {
             folder: folder.to_owned(),
             store: Store::open(&folder.join(DATABASE))?,
             corpus,
+            thesaurus: OnceCell::new(),
             _in_use: in_use,
             caches: Mutex::default(),
             last_catalog: Mutex::default(),
@@ -77,6 +81,12 @@ impl Archive {
 
     pub fn exists(folder: &Path) -> bool {
         folder.join(DATABASE).exists()
+    }
+
+    /// The corpus's thesaurus, which is read when it is first needed.
+    pub(crate) fn thesaurus(&self) -> Result<Arc<Thesaurus>> {
+        let read = || Ok(Arc::new(Thesaurus::new(self.corpus.thesaurus()?)));
+        self.thesaurus.get_or_try_init(read).cloned()
     }
 
     pub fn indexed_records(&self) -> usize {

@@ -11,7 +11,7 @@ use super::{Filter, FilterValues, Matches, Query, Scope, Snippet, Where};
 use crate::base::{ArchiveError, Result, Snapshot};
 use crate::views::View;
 use quinal_model::{Id, Kind, text};
-use quinal_search::Searcher;
+use quinal_search::{Closeness, Searcher};
 
 /// How many of a facet's commonest values are listed.
 const MAX_FACET_VALUES: usize = 50;
@@ -41,8 +41,21 @@ pub struct Item<T> {
     #[serde(flatten)]
     pub record: T,
     pub snippet: Option<Snippet>,
-    /// True if it matches only under another spelling of one of the words.
+    /// True if it matches only under another spelling of one of the words, or by a related word.
     pub approximate: bool,
+    /// True if it matches only by a word that the archive's model-written thesaurus relates to one of them.
+    pub related: bool,
+}
+
+impl<T> Item<T> {
+    /// What to tell a reader of a match that is not exact.
+    pub fn caveat(&self) -> Option<&'static str> {
+        match (self.approximate, self.related) {
+            (false, _) => None,
+            (true, true) => Some("by a related word"),
+            (true, false) => Some("under another spelling"),
+        }
+    }
 }
 
 /// One value of a filter, and how many of the results have it.
@@ -58,7 +71,8 @@ pub struct Facet {
 
 /// The whole result, whatever page the criteria ask for.
 pub fn matches(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Matches> {
-    let searcher = searcher(snapshot)?;
+    let mut searcher = searcher(snapshot)?;
+    searcher.thesaurus = snapshot.archive.thesaurus()?;
     for (name, values) in &criteria.query.filters {
         let mut filters = criteria.scope.filters().iter();
         if let Some(filter) = filters.find(|filter| filter.name == *name) {
@@ -143,16 +157,19 @@ fn listed(mut values: Vec<&str>) -> String {
 pub fn find<V: View>(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Found<V>> {
     let mut matches = matches(snapshot, criteria)?;
     let mut items = Vec::new();
-    for (id, approximate) in &matches.page(criteria.query.offset, criteria.query.limit)? {
+    for (id, closeness) in &matches.page(criteria.query.offset, criteria.query.limit)? {
         // While another process is indexing, a match may have been retired already.
         let Some(stored) = snapshot.db.live(id)? else {
             continue;
         };
-        let snippet = matches.highlighter.snippet(&passages(&stored.record));
+        let snippet = matches
+            .highlighter
+            .snippet(&passages(&stored.record), *closeness);
         items.push(Item {
             record: V::of(snapshot, stored)?,
             snippet,
-            approximate: *approximate,
+            approximate: *closeness != Closeness::Exact,
+            related: *closeness == Closeness::Related,
         });
     }
     let counted: Vec<_> = matches.facets().collect();

@@ -35,7 +35,7 @@ fn all_game_names(snapshot: &mut Snapshot) -> Result<Vec<GameName>> {
         for name in game.names() {
             let name = GameName {
                 name: name.clone(),
-                folded: text::fold(name),
+                folded: text::search_key(name),
                 game: named.clone(),
             };
             weighted.push((evidence_count, name));
@@ -88,7 +88,7 @@ pub fn namesake_games(snapshot: &mut Snapshot, name: &str) -> Result<Vec<GameVie
 
 /// The names that begin with what has been typed, and then those with a later word that does.
 pub fn suggestions(snapshot: &mut Snapshot, typed: &str) -> Result<Vec<Suggestion>> {
-    let typed = text::fold(&text::one_line(typed));
+    let typed = text::search_key(&text::one_line(typed));
     let mut found: Vec<Suggestion> = Vec::new();
     if typed.is_empty() {
         return Ok(found);

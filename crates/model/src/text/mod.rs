@@ -1,10 +1,15 @@
 //! Tidying and comparing text.
 
+mod folding;
+
 use std::borrow::Cow;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
 use sha2::{Digest, Sha256};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+
+pub use folding::{fold, is_apostrophe, is_like_apostrophe, search_key};
+
+const NFC: ComposingNormalizerBorrowed = ComposingNormalizerBorrowed::new_nfc();
 
 /// The same words with Unix line ends, composed accents and no white space at either end.
 /// `None` if there are none.
@@ -15,7 +20,7 @@ pub fn clean(text: &str) -> Option<String> {
     } else if text.is_ascii() {
         Some(text)
     } else {
-        Some(text.nfc().collect())
+        Some(NFC.normalize(&text).into_owned())
     }
 }
 
@@ -80,11 +85,8 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
-pub fn is_apostrophe(character: char) -> bool {
-    matches!(character, '\'' | '’' | '‘' | 'ʼ' | 'ʿ' | 'ʾ' | '`')
-}
-
 /// A key that is equal for two spellings that differ only in case, spacing or the shape of an apostrophe.
+/// Ids are made from it, so its results must never change.
 pub fn name_key(name: &str) -> String {
     let straight = |character| {
         if is_apostrophe(character) {
@@ -96,53 +98,21 @@ pub fn name_key(name: &str) -> String {
     if name.is_ascii() {
         return one_line(name).to_ascii_lowercase().replace('`', "'");
     }
-    one_line(name).to_lowercase().nfc().map(straight).collect()
-}
-
-/// Lower case, without accents or apostrophes, and with Latin letters such as þ spelled out.
-pub fn fold(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return text.to_ascii_lowercase();
-    }
-    let mut folded = String::with_capacity(text.len());
-    for character in text.nfkd().flat_map(char::to_lowercase) {
-        match character {
-            'þ' => folded.push_str("th"),
-            'ß' => folded.push_str("ss"),
-            'æ' => folded.push_str("ae"),
-            'œ' => folded.push_str("oe"),
-            'ð' | 'đ' => folded.push('d'),
-            'ø' => folded.push('o'),
-            'ł' => folded.push('l'),
-            'ı' => folded.push('i'),
-            'ς' => folded.push('σ'),
-            _ if is_combining_mark(character) || is_apostrophe(character) => {}
-            _ => folded.push(character),
-        }
-    }
-    folded
+    let lower = one_line(name).to_lowercase();
+    NFC.normalize(&lower).chars().map(straight).collect()
 }
 
 /// A key that puts names in the order that a reader expects: without regard to case, accents or
 /// punctuation, and with numbers by their size.
 pub fn sort_key(name: &str) -> String {
-    let letters: Vec<_> = fold(name)
-        .chars()
-        .filter_map(|character| match character {
-            // Marks of transliteration, and the clicks that some names begin with.
-            'ʰ'..='˿' | 'ǀ'..='ǃ' | 'ꜣ' | 'ꜥ' => None,
-            'ħ' => Some('h'),
-            'ŋ' => Some('n'),
-            'ŧ' => Some('t'),
-            'ɓ' => Some('b'),
-            'ɗ' | 'ɖ' => Some('d'),
-            'ə' | 'ǝ' | 'ɛ' => Some('e'),
-            'ƙ' => Some('k'),
-            'ɔ' => Some('o'),
-            _ if character.is_alphanumeric() => Some(character),
-            _ => Some(' '),
-        })
-        .collect();
+    let spaced = |character: char| {
+        if character.is_alphanumeric() {
+            character
+        } else {
+            ' '
+        }
+    };
+    let letters: Vec<_> = search_key(name).chars().map(spaced).collect();
     let mut key = String::new();
     for run in letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {
