@@ -262,6 +262,11 @@ fn list_parameters(scope: Scope) -> Vec<Parameter> {
     }
     parameters.extend([
         parameter(
+            "without",
+            "`FILTER:VALUE` leaves out what that filter would find, as in `uncertainty:Game not named`. Repeat it to leave out more.",
+        )
+        .schema(Some(of(Type::String).to_array_builder())),
+        parameter(
             "spelling",
             "`exact` leaves out matches under other spellings and by related words.",
         )

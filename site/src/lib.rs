@@ -2,6 +2,7 @@
 
 mod assets;
 
+mod criteria;
 mod curate;
 mod diagram;
 mod evidence;

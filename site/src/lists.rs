@@ -3,15 +3,16 @@
 use actix_web::web;
 use askama::Template;
 
+use crate::criteria::{self, label};
 use crate::reply::{Page, Reply, search_page};
 use crate::timeline::Timeline;
 use crate::views::Views;
 use crate::{portal, prose};
-use quinal_archive::search::{self, Facet, Filter, FilterValues, Found, Scope, Sort};
+use quinal_archive::search::{self, Facet, Filter, Found, Scope, Sort};
 use quinal_archive::views::Hit;
 use quinal_archive::{Snapshot, areas};
 use quinal_model::{Kind, text};
-use quinal_web::{Listing, Params, REFINEMENTS, Shared, Urls, WebError};
+use quinal_web::{Exclusion, Listing, Params, Shared, Urls, WebError};
 
 /// How many values of a facet are shown. The others are folded away.
 const SHOWN_VALUES: usize = 6;
@@ -38,7 +39,8 @@ struct FacetView {
     title: &'static str,
     /// How many of the results have any of its values, if they are tags.
     tagged: Option<u64>,
-    choices: Vec<Choice>,
+    /// Each with the address of the list without it, unless that would leave nothing.
+    choices: Vec<(Choice, Option<String>)>,
 }
 
 pub struct Choice {
@@ -98,14 +100,6 @@ async fn list(
     .await
 }
 
-fn label(filter: &Filter, value: &str) -> String {
-    match (filter.values, value) {
-        (FilterValues::Flag, "true") => "Yes".to_owned(),
-        (FilterValues::Flag, _) => "No".to_owned(),
-        _ => text::capitalised(value),
-    }
-}
-
 /// A link to the list with this value of a filter switched on or off.
 fn toggle(
     urls: &Urls,
@@ -128,6 +122,7 @@ fn toggle(
             // That kind's own list has facets of its own to go on with.
             listing.scope = Scope::Only(kind);
             listing.filters.clear();
+            listing.without.clear();
         } else {
             // The value replaces the filter's others. Adding it would widen the list beyond the count.
             listing.choose(filter.name, value);
@@ -147,50 +142,27 @@ pub fn chosen(
     listing: &Listing,
     address: impl Fn(&Listing) -> String,
 ) -> Result<Vec<Choice>, WebError> {
-    let choice = |title: &str, value: &str, without: Listing| Choice {
-        label: format!("{title}: {}", text::abridged(value, 50)),
+    let choice = |(label, without): (String, Listing)| Choice {
+        label,
         count: 0,
         href: address(&without),
         is_chosen: true,
     };
-    let mut chosen = Vec::new();
-    for (index, (filter, value)) in listing.filters.iter().enumerate() {
-        let without = listing.with(|listing| {
-            listing.filters.remove(index);
-        });
-        chosen.push(choice(
-            filter.title,
-            &label(filter, &search::value_label(snapshot, filter, value)?),
-            without,
-        ));
-    }
-    for (name, title, _) in REFINEMENTS {
-        for (_, value) in listing
-            .refinements
-            .0
-            .iter()
-            .filter(|(given, _)| *given == name)
-        {
-            let shown = if name == "within" {
-                "a mark of the map"
-            } else {
-                value
-            };
-            chosen.push(choice(
-                title,
-                shown,
-                listing.with(|listing| listing.refinements.remove(name)),
-            ));
-        }
-    }
-    if listing.exact_spelling {
-        chosen.push(choice(
-            "Spelling",
-            "exact",
-            listing.with(|listing| listing.exact_spelling = false),
-        ));
-    }
-    Ok(chosen)
+    Ok(criteria::in_force(snapshot, listing)?
+        .into_iter()
+        .map(choice)
+        .collect())
+}
+
+/// The list without the records that have this value.
+fn excluding(urls: &Urls, listing: &Listing, filter: &'static Filter, value: &str) -> String {
+    let exclusion = Exclusion {
+        filter: filter.name,
+        value: value.to_owned(),
+    };
+    listing
+        .with(|listing| listing.without.push(exclusion))
+        .page_url(urls)
 }
 
 fn facets(urls: &Urls, listing: &Listing, found: &Found<Hit>) -> Vec<FacetView> {
@@ -200,13 +172,11 @@ fn facets(urls: &Urls, listing: &Listing, found: &Found<Hit>) -> Vec<FacetView> 
         choices: values
             .iter()
             .map(|facet| {
-                toggle(
-                    urls,
-                    listing,
-                    filter,
-                    &facet.value,
-                    label(filter, &facet.label),
-                    facet.count,
+                let label = label(filter, &facet.label);
+                let leaves_some = facet.count < found.total as u64;
+                (
+                    toggle(urls, listing, filter, &facet.value, label, facet.count),
+                    leaves_some.then(|| excluding(urls, listing, filter, &facet.value)),
                 )
             })
             .collect(),

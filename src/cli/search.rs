@@ -27,11 +27,7 @@ pub(super) fn run(
         limit: arguments.limit.into(),
         ..Query::default()
     };
-    let criteria = Criteria {
-        scope: Scope::Everything,
-        query,
-        places: Vec::new(),
-    };
+    let criteria = Criteria::new(Scope::Everything, query);
     let found = folders
         .open()?
         .read(|snapshot| search::find::<Hit>(snapshot, &criteria))?;

@@ -14,6 +14,7 @@ mod described;
 mod editing;
 mod every_game;
 mod evidence_fields;
+mod families;
 mod forgiving;
 mod forms;
 mod hostile;

@@ -127,7 +127,7 @@ fn a_value_that_can_never_match_is_refused_with_the_real_ones() {
         ("evidence?named_area=Atlantis", "Farland, Testland"),
         ("evidence?game=DLP.Games.77777", "/games"),
         ("evidence?within=91,0,92,1", "south"),
-        ("games?category=Mancala", "Race"),
+        ("games?category=Luck", "Race"),
         ("games?concept=luck", "two dice"),
         ("rulesets?type=Artifact", "Described"),
         ("games?sort=date", "relevance, id or name"),

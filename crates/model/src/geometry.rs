@@ -13,7 +13,7 @@ impl Point {
     }
 
     /// The distance along a great circle.
-    fn km_to(self, other: Self) -> f64 {
+    pub fn km_to(self, other: Self) -> f64 {
         let [from, to] = [self, other].map(|point| geo::Point::new(point.lon, point.lat));
         Haversine.distance(from, to) / 1000.0
     }

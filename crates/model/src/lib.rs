@@ -1,8 +1,10 @@
 //! What the archive holds, and how the accounts of one record combine. No I/O.
 
 mod bibliography;
+mod category;
 mod citation;
 mod coordinates;
+mod countries;
 mod date;
 mod dating;
 mod evidence;
@@ -22,8 +24,12 @@ pub mod text;
 mod warning;
 
 pub use bibliography::Parts;
+pub use category::{categories, category_called, with_parent_categories};
 pub use citation::{Citation, CiteKey, citations, cited_pages, page_ranges};
 pub use coordinates::Axis;
+pub use countries::{
+    CONTINENTS, Country, ModernPlace, continent_called, countries, country_called, country_names,
+};
 pub use date::{DateNotation, DateRange, Span, Years, parse_period};
 pub use evidence::{
     EVIDENCE_FIELDS, EVIDENCE_TYPES, Evidence, EvidenceField, FieldKind, Illustration, Tags,

@@ -11,6 +11,7 @@ use geo::{
     Translate, unary_union,
 };
 
+use crate::countries::ModernPlace;
 use crate::geometry::{Bounds, unwrapped};
 use crate::place::{Point, Polygon};
 
@@ -31,6 +32,7 @@ pub struct Shape {
     serial: u64,
     surface: OnceLock<MultiPolygon>,
     index: OnceLock<IntervalTreeMultiPolygon<f64>>,
+    modern_place: OnceLock<Option<ModernPlace>>,
     /// The answers of [`Self::is_in`]. Each search by area asks for all of them, and intersecting
     /// two coastlines takes milliseconds.
     comparisons: Mutex<HashMap<u64, Option<bool>>>,
@@ -47,6 +49,7 @@ impl Shape {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             surface: OnceLock::new(),
             index: OnceLock::new(),
+            modern_place: OnceLock::new(),
             comparisons: Mutex::default(),
         })
     }
@@ -103,6 +106,11 @@ impl Shape {
         } else {
             None
         }
+    }
+
+    pub fn modern_place(&self) -> Option<ModernPlace> {
+        let locate = || ModernPlace::of_outline(&self.polygons);
+        self.modern_place.get_or_init(locate).clone()
     }
 
     pub fn passes_antimeridian(&self) -> bool {

@@ -200,6 +200,7 @@ impl From<ArchiveError> for WebError {
             ArchiveError::UnknownValue { filter, .. } | ArchiveError::NoOutline { filter, .. } => {
                 Self::parameter(filter, detail)
             }
+            ArchiveError::InExclusion(error) => Self::from(*error).of_parameter("without"),
             ArchiveError::Option(error) => {
                 Self::parameter(&format!("options.{}", error.option), error)
             }

@@ -1,9 +1,10 @@
 //! The parameters of a list, read from an address and written back into one.
 
 use crate::error::WebError;
+use crate::exclusions::{Exclusion, WITHOUT};
 use crate::layout::Layout;
 use crate::params::Params;
-use crate::refinements::Refinements;
+use crate::refinements::{MODIFIERS, Refinements};
 use crate::urls::{Urls, query_string};
 use quinal_archive::search::{Criteria, Filter, FilterValues, Query, Scope, Sort};
 use quinal_model::{Id, Kind};
@@ -37,6 +38,7 @@ pub struct Listing {
     pub words: String,
     pub filters: Vec<(&'static Filter, String)>,
     pub refinements: Refinements,
+    pub without: Vec<Exclusion>,
     pub exact_spelling: bool,
     pub sort: Option<Sort>,
     pub paging: Paging,
@@ -65,6 +67,7 @@ impl Listing {
             words: String::new(),
             filters: Vec::new(),
             refinements: Refinements::default(),
+            without: Vec::new(),
             exact_spelling: false,
             sort: None,
             paging,
@@ -105,7 +108,7 @@ impl Listing {
     /// The records that would match but for having no date.
     pub fn undated(&self) -> Self {
         self.with(|listing| {
-            for name in ["from", "to", "dating"] {
+            for name in ["from", "to"] {
                 listing.refinements.remove(name);
             }
             listing.choose("dated", "false");
@@ -195,10 +198,50 @@ impl Listing {
         };
         if listing.is_evidence() {
             listing.refinements = Refinements::read(&mut params)?;
-            listing.check_size()?;
         }
+        listing.without = Exclusion::read_all(scope, &mut params)?;
+        listing.check_size()?;
+        listing.exclusions()?;
+        // The form always sends `dating`, but a radius is given on purpose.
+        if !listing.refinements.get("radius_km").is_empty() && !listing.uses("near") {
+            return Err(WebError::parameter("near", "`radius_km` needs it"));
+        }
+        listing.drop_idle_modifiers();
         params.finish()?;
         Ok(listing)
+    }
+
+    /// Whether it has this filter, to find records by or to leave them out.
+    fn uses(&self, name: &str) -> bool {
+        !self.refinements.get(name).is_empty()
+            || self.filters.iter().any(|(filter, _)| filter.name == name)
+            || self.without.iter().any(|one| one.filter == name)
+    }
+
+    fn drop_idle_modifiers(&mut self) {
+        for (modifier, filters) in MODIFIERS {
+            if !filters.iter().any(|filter| self.uses(filter)) {
+                self.refinements.remove(modifier);
+            }
+        }
+    }
+
+    /// For each of `without`, the list of all that it leaves out.
+    pub fn exclusions(&self) -> Result<Vec<Self>, WebError> {
+        let excluded = |Exclusion { filter, value }: &Exclusion| {
+            let mut pairs = vec![((*filter).to_owned(), value.clone())];
+            for (modifier, filters) in MODIFIERS {
+                if filters.contains(filter) {
+                    pairs.push((modifier.into(), self.refinements.get(modifier).into()));
+                }
+            }
+            let mut excluded = Self::read(self.scope, Params::of(pairs))
+                .map_err(|error| error.of_parameter(WITHOUT))?;
+            // No record is left out on a guess at its spelling.
+            excluded.exact_spelling = *filter == "q";
+            Ok(excluded)
+        };
+        self.without.iter().map(excluded).collect()
     }
 
     fn check_size(&self) -> Result<(), WebError> {
@@ -211,8 +254,9 @@ impl Listing {
             .0
             .iter()
             .map(|(name, value)| (*name, value));
+        let without = self.without.iter().map(|one| (WITHOUT, &one.value));
         let mut bytes = 0;
-        for (index, (name, value)) in filters.chain(refinements).enumerate() {
+        for (index, (name, value)) in filters.chain(refinements).chain(without).enumerate() {
             bytes += value.len();
             if index == MAX_FILTER_VALUES || bytes > MAX_FILTER_BYTES {
                 return Err(WebError::parameter(
@@ -265,10 +309,15 @@ impl Listing {
             offset: self.paging.offset(),
             limit: self.paging.per_page,
         };
+        let exclusions = self.exclusions()?;
         Ok(Criteria {
             scope: self.scope,
             query,
             places: self.refinements.places()?,
+            without: exclusions
+                .iter()
+                .map(Self::criteria)
+                .collect::<Result<_, _>>()?,
         })
     }
 
@@ -277,6 +326,7 @@ impl Listing {
         let mut changed = self.clone();
         changed.paging.page = 1;
         change(&mut changed);
+        changed.drop_idle_modifiers();
         changed
     }
 
@@ -308,6 +358,7 @@ impl Listing {
                 .map(|(filter, value)| (filter.name, value.clone())),
         );
         pairs.extend(self.refinements.0.clone());
+        pairs.extend(self.without.iter().map(Exclusion::pair));
         if self.exact_spelling {
             pairs.push(("spelling", "exact".to_owned()));
         }
@@ -390,6 +441,8 @@ fn canonical(filter: &Filter, value: String) -> Result<String, WebError> {
             "false" | "0" => Ok("false".to_owned()),
             _ => Err(refuse("true or false".to_owned())),
         },
-        FilterValues::Known(_) | FilterValues::Tags => Ok(value),
+        FilterValues::Known(_) | FilterValues::Tags => {
+            Ok(filter.usual_name(&value).map_or(value, str::to_owned))
+        }
     }
 }

@@ -24,12 +24,12 @@ pub const REFINEMENTS: [(&str, &str, &str); 8] = [
     (
         "area",
         "Inside",
-        "The name of an area. Repeat it to accept any of several.",
+        "The name of an area, a modern country or a continent. Repeat it to accept any of several.",
     ),
     (
         "outside_area",
         "Outside",
-        "The name of an area. Repeat it to leave out several.",
+        "The name of an area, a modern country or a continent. Repeat it to leave out several.",
     ),
     ("near", "Near", "`LAT,LON`, with `radius_km`."),
     (
@@ -43,6 +43,9 @@ pub const REFINEMENTS: [(&str, &str, &str); 8] = [
         "`SOUTH,WEST,NORTH,EAST`: a rectangle that holds one of a record's points.",
     ),
 ];
+
+/// The parameters that only qualify others, each with those. They apply to `without` too.
+pub const MODIFIERS: [(&str, &[&str]); 2] = [("dating", &["from", "to"]), ("radius_km", &["near"])];
 
 /// The parameters as they were typed, so that a form or a link can give them back.
 #[derive(Clone, Default)]
@@ -70,11 +73,8 @@ impl Refinements {
             };
             given.extend(values.into_iter().map(|value| (name, value)));
         }
-        let mut refinements = Self(given);
-        // The form always sends `dating`, even when there is no period for it to apply to.
-        if refinements.period()?.is_none() {
-            refinements.remove("dating");
-        }
+        let refinements = Self(given);
+        refinements.period()?;
         refinements.places()?;
         Ok(refinements)
     }
@@ -90,11 +90,8 @@ impl Refinements {
         self.all(name).next().map_or("", String::as_str)
     }
 
-    /// Removes a parameter. `near` and `radius_km` mean nothing apart, so they go together.
     pub fn remove(&mut self, name: &str) {
-        let is_circle = |name| matches!(name, "near" | "radius_km");
-        self.0
-            .retain(|(other, _)| *other != name && !(is_circle(other) && is_circle(name)));
+        self.0.retain(|(other, _)| *other != name);
     }
 
     fn parse<T>(
@@ -162,8 +159,7 @@ impl Refinements {
         match (centre, km) {
             (Some(centre), Some(km)) => places.push(Where::Near { centre, km }),
             (Some(_), None) => return Err(WebError::parameter("radius_km", "`near` needs it")),
-            (None, Some(_)) => return Err(WebError::parameter("near", "`radius_km` needs it")),
-            (None, None) => {}
+            (None, _) => {}
         }
         places.extend(self.parse(
             "within",

@@ -44,8 +44,13 @@ pub enum ArchiveError {
         /// A phrase that gives the real values.
         real: String,
     },
-    #[error("the archive has no outline of an area “{name}”")]
+    #[error(
+        "the archive has no outline of an area “{name}”, and it is no modern country or continent"
+    )]
     NoOutline { filter: &'static str, name: String },
+    /// A fault of a filter whose results were to be left out.
+    #[error(transparent)]
+    InExclusion(Box<ArchiveError>),
     #[error(transparent)]
     Import(#[from] ImportError),
     /// A stored rule file that does not parse or does not compile.
@@ -79,6 +84,10 @@ impl From<Overrun> for ArchiveError {
 }
 
 impl ArchiveError {
+    pub(crate) fn in_exclusion(self) -> Self {
+        Self::InExclusion(Box::new(self))
+    }
+
     /// The limit that stopped the work, if one did.
     pub fn overrun(&self) -> Option<Overrun> {
         match self {

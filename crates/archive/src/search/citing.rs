@@ -11,14 +11,7 @@ pub fn citing(snapshot: &mut Snapshot, source: &Id) -> Result<Vec<Citing>> {
         filters: vec![("cites", vec![source.to_string()])],
         ..Query::default()
     };
-    let citers = matches(
-        snapshot,
-        &Criteria {
-            scope: Scope::Only(Kind::Evidence),
-            query,
-            places: Vec::new(),
-        },
-    )?;
+    let citers = matches(snapshot, &Criteria::new(Scope::Only(Kind::Evidence), query))?;
     let mut ids = citers.into_ids().collect::<Result<Vec<_>, _>>()?;
     ids.extend(snapshot.db.referrers(source, Kind::Evidence)?);
     ids.sort();

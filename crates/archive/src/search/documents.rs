@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Result, Snapshot};
-use crate::views::derived::{citations, span};
-use quinal_model::{Evidence, EvidenceField, Game, Kind, Record, Ruleset, cited_pages};
+use crate::views::derived::{citations, modern_place, span};
+use quinal_model::{
+    Evidence, EvidenceField, Game, Kind, Record, Ruleset, cited_pages, with_parent_categories,
+};
 use quinal_search::{Document, Text, Whereabouts};
 use quinal_store::Stored;
 
@@ -46,14 +48,18 @@ pub fn passages(record: &Record) -> Vec<(&'static str, &str)> {
     passages
 }
 
-/// Adds tags as words and as values of a facet. The facet `tagged` counts the records that have any.
-fn tag(document: &mut Document, filter: &'static str, values: &[String]) {
-    document
-        .facets
-        .extend(values.iter().map(|value| (filter, value.clone())));
+/// Adds values of a facet. The facet `tagged` counts the records that have any.
+fn count_by(document: &mut Document, filter: &'static str, values: &[impl ToString]) {
+    let facets = values.iter().map(|value| (filter, value.to_string()));
+    document.facets.extend(facets);
     if !values.is_empty() {
         document.facets.push(("tagged", filter.to_owned()));
     }
+}
+
+/// Adds tags as words and as values of a facet.
+fn tag(document: &mut Document, filter: &'static str, values: &[String]) {
+    count_by(document, filter, values);
     document.add(Text::Tags, values);
 }
 
@@ -90,22 +96,24 @@ pub(super) fn document(snapshot: &mut Snapshot, stored: &Stored) -> Result<Docum
         );
     }
     let catalog = snapshot.catalog()?;
-    let own_rules = match record {
-        Record::Game(_) => catalog.linked_to(id).iter().collect(),
-        _ => Vec::from_iter(catalog.entry(id)),
+    let own_rules: Vec<_> = match record {
+        Record::Evidence(evidence) => {
+            let related = catalog.related(id, evidence.game_id());
+            related.into_iter().map(|(_, entry)| entry).collect()
+        }
+        Record::Game(_) => catalog.linked_to(id).iter().map(AsRef::as_ref).collect(),
+        _ => Vec::from_iter(catalog.entry(id).map(AsRef::as_ref)),
     };
     let mut concepts = BTreeSet::new();
-    for playable in own_rules.iter().filter_map(|entry| entry.playable()) {
+    for playable in own_rules.iter().filter_map(|entry| entry.parsed().ok()) {
         concepts.extend(playable.concepts().iter().copied());
     }
-    for concept in concepts {
-        document.facets.push(("concept", concept.to_owned()));
-    }
+    count_by(&mut document, "concept", &Vec::from_iter(concepts));
     let mut is_playable = !catalog.linked_to(id).is_empty();
     match record {
         Record::Evidence(evidence) => {
             describe_evidence(snapshot, evidence, &mut document)?;
-            is_playable = !catalog.related(id, evidence.game_id()).is_empty();
+            is_playable = !own_rules.is_empty();
         }
         Record::Game(game) => describe_game(game, &mut document),
         Record::Ruleset(ruleset) => describe_ruleset(ruleset, &mut document),
@@ -127,6 +135,15 @@ fn describe_evidence(
         }) = snapshot.db.live(id)?
     {
         document.add(Text::Names, game.names());
+        count_by(
+            document,
+            "category",
+            &with_parent_categories(&game.categories),
+        );
+    }
+    if let Some(place) = modern_place(snapshot, evidence)? {
+        count_by(document, "country", &place.countries);
+        count_by(document, "continent", &place.continents);
     }
     tag(document, "type", evidence.kind.as_slice());
     for field in EvidenceField::tags() {
@@ -217,7 +234,12 @@ fn describe_game(game: &Game, document: &mut Document) {
     document.add(Text::Names, game.names());
     tag(document, "period", &game.periods);
     tag(document, "region", &game.regions);
-    tag(document, "category", &game.categories);
+    count_by(
+        document,
+        "category",
+        &with_parent_categories(&game.categories),
+    );
+    document.add(Text::Tags, &game.categories);
     document.add(Text::Areas, &game.origin);
     document.add(Text::Sources, game.author.iter().chain(&game.reference));
 }

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use quinal_model::{EVIDENCE_FIELDS, EVIDENCE_TYPES, FieldKind, Kind};
+use quinal_model::{
+    CONTINENTS, EVIDENCE_FIELDS, EVIDENCE_TYPES, FieldKind, Kind, categories, category_called,
+    continent_called, country_called, country_names,
+};
 use quinal_rules::CONCEPTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +71,9 @@ static EVIDENCE: LazyLock<Vec<Filter>> = LazyLock::new(|| {
     let mut filters = vec![
         facet("type", "Type", FilterValues::Known(&EVIDENCE_TYPES)),
         facet("game", "Game", FilterValues::Ids(Kind::Game)),
+        CATEGORY,
+        facet("continent", "Continent", FilterValues::Tags),
+        facet("country", "Modern country", FilterValues::Tags),
         PLAYABLE,
         facet("dated", "Dated", FilterValues::Flag),
         facet(
@@ -94,15 +100,17 @@ static EVIDENCE: LazyLock<Vec<Filter>> = LazyLock::new(|| {
             filters.push(facet(field.name, filter_title, FilterValues::Tags));
         }
     }
+    filters.push(CONCEPT);
     filters.push(link("source", "Source", Kind::Source));
     filters.push(link("ruleset", "Ruleset", Kind::Ruleset));
     filters
 });
+const CATEGORY: Filter = facet("category", "Category", FilterValues::Tags);
 const CONCEPT: Filter = facet("concept", "Concept in its rules", FilterValues::Tags);
 const GAMES: [Filter; 6] = [
     facet("period", "Period", FilterValues::Tags),
     facet("region", "Region", FilterValues::Tags),
-    facet("category", "Category", FilterValues::Tags),
+    CATEGORY,
     PLAYABLE,
     CONCEPT,
     link("source", "Source", Kind::Source),
@@ -116,6 +124,16 @@ const RULESETS: [Filter; 3] = [
 const RECONSTRUCTIONS: [Filter; 2] = [CONCEPT, link("game", "Game", Kind::Game)];
 
 impl Filter {
+    /// The name that the index has for a value that goes by several.
+    pub fn usual_name(&self, value: &str) -> Option<&'static str> {
+        match self.name {
+            "category" => category_called(value),
+            "continent" => continent_called(value),
+            "country" => country_called(value),
+            _ => None,
+        }
+    }
+
     /// The values that it accepts even if no record has them yet.
     pub(super) fn usual_values(&self) -> Vec<&'static str> {
         let field = EVIDENCE_FIELDS.iter().find(|field| field.name == self.name);
@@ -124,6 +142,9 @@ impl Filter {
             (FilterValues::Flag, ..) => vec!["true", "false"],
             (_, Some(FieldKind::Tags { usual, .. }), _) => usual.to_vec(),
             (.., "concept") => CONCEPTS.iter().map(|concept| concept.name).collect(),
+            (.., "category") => categories().collect(),
+            (.., "continent") => CONTINENTS.to_vec(),
+            (.., "country") => country_names().collect(),
             (.., "period") => PERIODS.to_vec(),
             (.., "type") => RULESET_TYPES.to_vec(),
             _ => Vec::new(),

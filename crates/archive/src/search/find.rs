@@ -5,25 +5,14 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::documents::passages;
-use super::indexing::searcher;
-use super::places::regions;
-use super::{Filter, FilterValues, Matches, Query, Scope, Snippet, Where};
-use crate::base::{ArchiveError, Result, Snapshot};
+use super::{Criteria, Filter, FilterValues, Matches, Snippet, matches};
+use crate::base::{Result, Snapshot};
 use crate::views::View;
-use quinal_model::{Id, Kind, text};
-use quinal_search::{Closeness, Searcher};
+use quinal_model::Id;
+use quinal_search::Closeness;
 
 /// How many of a facet's commonest values are listed.
 const MAX_FACET_VALUES: usize = 50;
-/// How many of a filter's values a refusal lists.
-const MAX_LISTED_VALUES: usize = 200;
-
-#[derive(Clone, Debug)]
-pub struct Criteria {
-    pub scope: Scope,
-    pub query: Query,
-    pub places: Vec<Where>,
-}
 
 pub struct Found<V> {
     pub total: usize,
@@ -67,90 +56,6 @@ pub struct Facet {
     /// The name of the record that `value` is the id of, or else `value` again.
     pub label: String,
     pub count: u64,
-}
-
-/// The whole result, whatever page the criteria ask for.
-pub fn matches(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Matches> {
-    let mut searcher = searcher(snapshot)?;
-    searcher.thesaurus = snapshot.archive.thesaurus()?;
-    for (name, values) in &criteria.query.filters {
-        let mut filters = criteria.scope.filters().iter();
-        if let Some(filter) = filters.find(|filter| filter.name == *name) {
-            check_values(snapshot, &searcher, criteria.scope, filter, values)?;
-        }
-    }
-    let mut query = criteria.query.clone();
-    query.filters.push(("kind", criteria.scope.kinds()));
-
-    let regions = regions(snapshot, &searcher, &criteria.places)?;
-    Ok(searcher.search(&query, &regions)?)
-}
-
-/// Refuses a value that can never match, since an empty result would pass for a finding.
-fn check_values(
-    snapshot: &mut Snapshot,
-    searcher: &Searcher,
-    scope: Scope,
-    filter: &Filter,
-    values: &[String],
-) -> Result<()> {
-    let search = |mut filters: Vec<_>| {
-        filters.push(("kind", scope.kinds()));
-        searcher.search(
-            &Query {
-                filters,
-                ..Query::default()
-            },
-            &[],
-        )
-    };
-    let usual = filter.usual_values();
-    for value in values {
-        let is_real = match (filter.values, Id::parse(value)) {
-            (FilterValues::Ids(_), Some(id)) => snapshot.db.head(&id)?.is_some(),
-            _ if filter.name == "named_area" => {
-                snapshot.name(&Id::from_name(Kind::Area, value))?.is_some()
-            }
-            _ => usual
-                .iter()
-                .any(|one| text::name_key(one) == text::name_key(value)),
-        };
-        if is_real || search(vec![(filter.name, vec![value.clone()])])?.total() > 0 {
-            continue;
-        }
-        let real = match filter.values {
-            FilterValues::Ids(kind) => format!("the ids are listed at /{}", kind.plural()),
-            _ if filter.name == "named_area" => {
-                listed(searcher.areas().iter().map(String::as_str).collect())
-            }
-            _ => {
-                let all = search(Vec::new())?;
-                let held = all.facets().filter(|(name, ..)| *name == filter.name);
-                listed(held.map(|(_, value, _)| value).chain(usual).collect())
-            }
-        };
-        return Err(ArchiveError::UnknownValue {
-            filter: filter.name,
-            value: text::abridged(value, 60),
-            real,
-        });
-    }
-    Ok(())
-}
-
-fn listed(mut values: Vec<&str>) -> String {
-    values.sort_by_cached_key(|value| text::sort_key(value));
-    values.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
-    let shown: Vec<_> = values
-        .iter()
-        .take(MAX_LISTED_VALUES)
-        .map(|value| text::abridged(value, 60))
-        .collect();
-    match values.len() - shown.len() {
-        _ if shown.is_empty() => "none has any yet".to_owned(),
-        0 => format!("the values are {}", shown.join(", ")),
-        more => format!("the values are {} and {more} more", shown.join(", ")),
-    }
 }
 
 /// The page of results that the criteria ask for, with the facets of the whole result.

@@ -6,12 +6,15 @@ mod filters;
 mod find;
 mod game_names;
 pub(crate) mod indexing;
+mod matching;
 mod outdated;
 mod places;
+mod values;
 
 pub use citing::citing;
 pub use filters::{Filter, FilterValues, Scope};
-pub use find::{Criteria, Facet, Found, Item, find, matches, value_label};
+pub use find::{Facet, Found, Item, find, value_label};
 pub use game_names::{Suggestion, game_called, namesake_games, namesakes, suggestions};
+pub use matching::{Criteria, matches};
 pub use places::Where;
 pub use quinal_search::{Matches, Period, Plot, Query, SearchError, Snippet, Sort};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::areas;
 use crate::base::{ArchiveError, Result, Snapshot};
-use quinal_model::{Bounds, Id, Kind, Point, Shape};
-use quinal_search::{Region, Searcher};
+use quinal_model::{Bounds, Id, Kind, Point, Shape, continent_called, country_called};
+use quinal_search::{Query, Region, RowSet, Searcher};
 
 #[derive(Clone, Debug)]
 pub enum Where {
-    /// In any of these areas.
+    /// In any of these areas. A name that is no area's may be a modern country's or a continent's.
     Inside(Vec<String>),
     Outside(String),
     Near {
@@ -46,12 +46,19 @@ fn within_any(areas: Vec<NamedArea>) -> Region {
     )
 }
 
-pub(super) fn regions(
+/// What the matches of a search are tested against, one by one.
+pub(super) struct Narrowing {
+    pub regions: Vec<Region>,
+    /// Each with whether a match must be among them, or must not.
+    pub rows: Vec<(RowSet, bool)>,
+}
+
+pub(super) fn narrowing(
     snapshot: &mut Snapshot,
     searcher: &Searcher,
     places: &[Where],
-) -> Result<Vec<Region>> {
-    let mut regions = Vec::new();
+) -> Result<Narrowing> {
+    let (mut regions, mut rows) = (Vec::new(), Vec::new());
     for place in places.iter().cloned() {
         match place {
             Where::Near { centre, km } => {
@@ -61,14 +68,36 @@ pub(super) fn regions(
                 regions.push(region(move |point| bounds.contains(point), Vec::new()));
             }
             Where::Inside(names) => {
-                let areas = names
-                    .iter()
-                    .map(|name| named_area(snapshot, searcher, "area", name));
-                regions.push(within_any(areas.collect::<Result<_>>()?));
+                let (mut areas, mut inside) = (Vec::new(), None);
+                for name in &names {
+                    match (named_area(snapshot, searcher, "area", name), modern(name)) {
+                        (Err(ArchiveError::NoOutline { .. }), Some(value)) => {
+                            add_rows(inside.get_or_insert_default(), searcher, value)?;
+                        }
+                        (area, _) => areas.push(area?),
+                    }
+                }
+                match inside {
+                    None => regions.push(within_any(areas)),
+                    Some(mut inside) => {
+                        if !areas.is_empty() {
+                            inside.add(&searcher.search(&Query::default(), &[within_any(areas)])?);
+                        }
+                        rows.push((inside, true));
+                    }
+                }
             }
             // Nothing of the record may be inside, and something must surely be outside.
             Where::Outside(name) => {
-                let area = named_area(snapshot, searcher, "outside_area", &name)?;
+                let area = named_area(snapshot, searcher, "outside_area", &name);
+                if let (Err(ArchiveError::NoOutline { .. }), Some(value)) = (&area, modern(&name)) {
+                    let (mut located, mut inside) = (RowSet::default(), RowSet::default());
+                    add_rows(&mut located, searcher, ("tagged", value.0))?;
+                    add_rows(&mut inside, searcher, value)?;
+                    rows.extend([(located, true), (inside, false)]);
+                    continue;
+                }
+                let area = area?;
                 let is_out = area.others.iter().map(|is_in| *is_in == Some(false));
                 regions.push(region(|_| true, is_out.collect()));
                 regions.push(Region {
@@ -78,7 +107,28 @@ pub(super) fn regions(
             }
         }
     }
-    Ok(regions)
+    Ok(Narrowing { regions, rows })
+}
+
+/// The filter and the value for a country or a continent.
+pub(super) fn modern(name: &str) -> Option<(&'static str, &'static str)> {
+    match continent_called(name) {
+        Some(continent) => Some(("continent", continent)),
+        None => Some(("country", country_called(name)?)),
+    }
+}
+
+fn add_rows(
+    rows: &mut RowSet,
+    searcher: &Searcher,
+    (filter, value): (&'static str, &str),
+) -> Result<()> {
+    let query = Query {
+        filters: vec![(filter, vec![value.to_owned()])],
+        ..Query::default()
+    };
+    rows.add(&searcher.search(&query, &[])?);
+    Ok(())
 }
 
 fn named_area(

@@ -1,7 +1,8 @@
 //! What is worked out for an evidence record from the rest of the archive, and never stored.
 
+use crate::areas;
 use crate::base::{Result, Snapshot};
-use quinal_model::{Citation, Evidence, Span, Years};
+use quinal_model::{Citation, Evidence, Id, Kind, ModernPlace, Span, Years};
 
 /// The citations in a record's content.
 pub fn citations(snapshot: &mut Snapshot, evidence: &Evidence) -> Result<Vec<Citation>> {
@@ -27,4 +28,19 @@ pub fn span(snapshot: &mut Snapshot, evidence: &Evidence) -> Result<Option<Span>
         _ => Years::default(),
     };
     Ok(Span::of(years, extremes))
+}
+
+/// The modern countries and continents of a record's points and areas.
+pub fn modern_place(snapshot: &mut Snapshot, evidence: &Evidence) -> Result<Option<ModernPlace>> {
+    let points = evidence.location.iter().flat_map(|place| &place.points);
+    let mut places: Vec<_> = points.copied().filter_map(ModernPlace::of_point).collect();
+    for name in &evidence.areas {
+        places.extend(
+            match areas::shape(snapshot, &Id::from_name(Kind::Area, name))? {
+                Some(shape) => shape.modern_place(),
+                None => ModernPlace::of_name(name),
+            },
+        );
+    }
+    Ok(places.into_iter().reduce(ModernPlace::with))
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::{Named, OptionValue, Relation, Stored, View, derived, messages, wrong_kind};
 use crate::base::{CatalogEntry, Result, Snapshot};
 use quinal_model::{
-    Citation, EvidenceField, Id, Illustration, Link, Point, Record, Span, Tags, Translation, Years,
-    text,
+    Citation, EvidenceField, Id, Illustration, Link, ModernPlace, Point, Record, Span, Tags,
+    Translation, Years, text,
 };
 
 #[derive(Serialize)]
@@ -25,6 +25,8 @@ pub struct EvidenceView {
     pub points: Vec<Point>,
     /// The names of areas.
     pub areas: Vec<String>,
+    /// Null if it has no place, or none on land.
+    pub modern_place: Option<ModernPlace>,
     /// A museum's or an excavation's number for the object.
     pub inventory: Option<String>,
     /// The archive's model-written paraphrase. It is no one's published text.
@@ -207,6 +209,7 @@ impl View for EvidenceView {
                 lines.push((field, line.clone()));
             }
         }
+        let modern_place = derived::modern_place(snapshot, &evidence)?;
         let years = evidence.years();
         let inferred = derived::span(snapshot, &evidence)?
             .filter(|span| span.inferred)
@@ -280,6 +283,7 @@ impl View for EvidenceView {
             location,
             points: points.unwrap_or_default(),
             areas: evidence.areas,
+            modern_place,
             inventory: evidence.inventory,
             curated: evidence.curated,
             summary: evidence.summary,
