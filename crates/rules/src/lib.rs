@@ -24,8 +24,8 @@ mod syntax;
 pub use check::Findings;
 pub use concepts::{CONCEPTS, Concept};
 pub use engine::{
-    Deadline, Dice, Game, Made, Manner, Move, Outcome, Play, Position, Refusal, Rules, Seat,
-    Series, Shift, Simulation, Step, Tally, Turn, Unpacker,
+    Deadline, Dice, Game, Made, Manner, Move, Outcome, Play, Player, Position, Progress, Refusal,
+    Rules, Seat, Series, Shift, Simulation, Step, Sums, Tally, Turn, Unpacker,
 };
 pub use error::{PlayError, RuleError};
 pub use glossary::GLOSSARY;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Comparison, Results, playable};
 use crate::base::{Prepared, Result, Snapshot};
 use quinal_budget::Work;
-use quinal_rules::{PlayError, Position, Seat, Series, Simulation, Tally};
+use quinal_rules::{PlayError, Player, Position, Seat, Series, Simulation, Tally};
 
 /// The setting of an arm that names the player who begins. It is written like an option.
 const FIRST: &str = "first";
@@ -133,11 +133,10 @@ impl Experiment {
                 )));
             }
             let seats = Seat::all(rules.players(), &self.computers);
+            let players: Vec<_> = seats.into_iter().map(Player::from).collect();
             let series = Series {
-                start: &arm.start,
-                seats: &seats,
-                games: self.games,
-                seed: self.seed,
+                players: &players,
+                ..Series::random(&arm.start, self.games, self.seed)
             };
             let all = self.games * arms.len() as u64;
             let reached = AtomicU64::new(0);
@@ -149,7 +148,7 @@ impl Experiment {
                 reached.store(done, Ordering::Relaxed);
                 elapsed < TRIAL_TIME || elapsed.mul_f64(all as f64 / (done + 1) as f64) < budget
             };
-            let tally = simulate(&Simulation::new(rules, series), self.threads, fits)?.ok_or_else(|| {
+            let tally = simulate(&Simulation::new(rules, series)?, self.threads, fits)?.ok_or_else(|| {
                 let budget = budget.unwrap_or_default();
                 let rate = reached.into_inner() as f64 / started.elapsed().as_secs_f64();
                 let fitting = (0.7 * rate * budget.as_secs_f64()) as usize / arms.len();

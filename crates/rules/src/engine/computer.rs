@@ -1,4 +1,11 @@
-//! A player that knows no game: it judges a position by what the compiled rules show to matter.
+//! Players that know no game. This file has the greedy one, which judges a position by what the
+//! compiled rules show to matter. The search builds on that judgement.
+
+mod evaluation;
+mod occupancy;
+mod player;
+mod playout;
+mod search;
 
 use std::cmp::Reverse;
 
@@ -6,6 +13,9 @@ use super::plays::{MAX_LIST_BYTES, too_many_moves};
 use super::{Dice, Move, Position, Rules};
 use crate::error::PlayError;
 use crate::program::Place;
+pub(super) use evaluation::Evaluation;
+pub use player::Player;
+pub(super) use search::search;
 
 /// How many lines of play are followed at once.
 const BEAM: usize = 6;
@@ -169,13 +179,29 @@ impl Rules {
     fn standing(&self, position: &Position, player: usize) -> i32 {
         let enemies = (0..self.players()).filter(|other| self.are_enemies(player, *other));
         let count = enemies.clone().count().max(1) as i32;
+        let premium = |kind| self.premium(kind);
         let rivals: i32 = enemies
-            .map(|other| self.assets(position, other, false))
+            .map(|other| self.assets(position, other, false, &premium))
             .sum();
-        self.assets(position, player, self.can_hit) - rivals / count
+        self.assets(position, player, self.can_hit, &premium) - rivals / count
     }
 
-    fn assets(&self, position: &Position, player: usize, minds_risk: bool) -> i32 {
+    /// How much more than an ordinary piece one of this kind is taken to be worth.
+    fn premium(&self, kind: u8) -> i32 {
+        if kind > 0 && self.dice.is_empty() {
+            PIECE / 2
+        } else {
+            0
+        }
+    }
+
+    fn assets(
+        &self,
+        position: &Position,
+        player: usize,
+        minds_risk: bool,
+        premium: &impl Fn(u8) -> i32,
+    ) -> i32 {
         let track = &self.sides[player].track;
         let mut worth = i32::from(position.seeds(player, Place::STORE)) * SEED;
         if self.has_seeds {
@@ -186,33 +212,27 @@ impl Rules {
             worth += i32::from(position.total(player)) * PIECE;
         }
         worth += i32::from(position.count(player, Place::OFF)) * (track.exit() + 3) * STEP;
-        for site in self
-            .board
-            .sites()
-            .filter(|site| position.count(player, *site) > 0)
-        {
-            let count = position.count(player, site);
+        position.each_site_of(player, |site| {
             for kind in self.kinds_meant(None) {
+                let pieces = i32::from(position.count_of(player, kind, site));
+                if pieces == 0 {
+                    continue;
+                }
                 let step = if track.is_loop {
                     0
                 } else {
                     track.step_of(site, kind).unwrap_or(0)
                 };
-                let rank = if kind > 0 && self.dice.is_empty() {
-                    PIECE / 2
-                } else {
-                    0
-                };
-                worth += i32::from(position.count_of(player, kind, site)) * (step * STEP + rank);
-                if minds_risk && position.count_of(player, kind, site) > 0 {
+                worth += pieces * (step * STEP + premium(kind));
+                if minds_risk {
                     let threats = self.threats(position, player, site);
-                    worth += match count {
+                    worth += match position.count(player, site) {
                         1 => -(step + 4) * RISK * threats.min(3),
                         _ => STEP * threats.min(2),
                     };
                 }
             }
-        }
+        });
         worth
     }
 

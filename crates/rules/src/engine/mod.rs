@@ -32,7 +32,7 @@ mod throws;
 mod turns;
 mod values;
 
-pub use computer::Seat;
+pub use computer::{Player, Seat};
 pub use deadline::Deadline;
 pub use dice::Dice;
 pub use ending::Outcome;
@@ -46,4 +46,4 @@ pub use refusal::Refusal;
 pub use rules::Rules;
 pub use step::Step;
 
-pub use simulate::{Series, Simulation, Tally};
+pub use simulate::{Progress, Series, Simulation, Sums, Tally};

@@ -4,13 +4,7 @@ use super::{OPPOSED_RACE, assert_results, compiled, small};
 use quinal_rules::{Dice, PlayError, Rules, Series, Simulation, Tally};
 
 fn simulate(rules: &Rules, games: u64, seed: u64, threads: usize) -> Result<Tally, PlayError> {
-    let series = Series {
-        start: rules.start(),
-        seats: &[],
-        games,
-        seed,
-    };
-    let simulation = Simulation::new(rules, series);
+    let simulation = Simulation::new(rules, Series::random(rules.start(), games, seed))?;
     std::thread::scope(|scope| {
         let work = || simulation.work(&|_| true).map(Option::unwrap);
         let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();

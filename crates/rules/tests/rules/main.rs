@@ -14,6 +14,7 @@ mod lines;
 mod owners;
 mod refusals;
 mod release;
+mod search;
 mod session;
 mod shared;
 mod sowing;

@@ -77,13 +77,9 @@ fn whole_games_have_the_results_that_the_first_release_printed() {
         let expected: Simulated = serde_json::from_str(line).unwrap();
         let source = released(&expected.slug);
         let rules = source.compile(&source.choose([]).unwrap()).unwrap();
-        let series = Series {
-            start: rules.start(),
-            seats: &[],
-            games: expected.games,
-            seed: expected.seed,
-        };
+        let series = Series::random(rules.start(), expected.games, expected.seed);
         let tally = Simulation::new(&rules, series)
+            .unwrap()
             .work(&|_| true)
             .unwrap()
             .unwrap();
