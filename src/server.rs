@@ -9,10 +9,13 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::{Method, header};
 use actix_web::middleware::{DefaultHeaders, Next, from_fn};
 use actix_web::{App, HttpResponse, HttpServer, web};
+use include_dir::{Dir, include_dir};
 
 use quinal_archive::Archive;
 use quinal_budget::Work;
 use quinal_web::{CONTENT_POLICY, Settings, Shared, WebError, answers, caching, routing};
+
+static MANUAL: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 
 const SHUTDOWN_SECONDS: u64 = 10;
 /// For reading the files of images, which takes no slot.
@@ -35,6 +38,7 @@ pub fn serve(
         App::new()
             .app_data(archive.clone())
             .app_data(settings.clone())
+            .app_data(quinal_site::Manual(&MANUAL))
             .wrap(from_fn(answers::printable))
             .wrap(from_fn(caching::etags))
             .wrap(from_fn(routing::strip_prefix))

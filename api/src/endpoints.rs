@@ -2,7 +2,9 @@
 
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::{edits, history, images, imports, lists, lookups, overviews, plays, records, studies};
+use crate::{
+    edits, history, images, imports, lists, lookups, overviews, plays, records, studies, summaries,
+};
 
 pub fn register(config: &mut ServiceConfig) {
     config
@@ -11,6 +13,8 @@ pub fn register(config: &mut ServiceConfig) {
         .service(records::evidence)
         .service(overviews::map)
         .service(overviews::timeline)
+        .service(summaries::attestations)
+        .service(summaries::bibliography)
         .service(lookups::suggestions)
         .service(lookups::namesakes)
         .service(lookups::citations)

@@ -13,6 +13,7 @@ mod overviews;
 mod plays;
 mod records;
 mod studies;
+mod summaries;
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};

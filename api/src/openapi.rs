@@ -14,7 +14,7 @@ use utoipa::openapi::{
 use utoipa_actix_web::AppExt;
 
 use quinal_archive::search::{FilterValues, Scope};
-use quinal_export::{FORMATS, Format};
+use quinal_export::{BIBLIOGRAPHY_FORMATS, FORMATS, Format};
 use quinal_model::Kind;
 use quinal_web::{API, Listing, MAX_PER_PAGE, Problem, REFINEMENTS, SORTS, Urls};
 
@@ -139,35 +139,32 @@ static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
             list_parameters(scope),
         )
     });
-    let overviews = ["map", "timeline"].map(|name| {
+    let overviews = ["map", "timeline", "attestations", "bibliography"].map(|name| {
         (
             format!("/api/v1/{name}"),
             list_parameters(Scope::Only(Kind::Evidence)),
         )
     });
-    let formats = ObjectBuilder::new()
-        .schema_type(Type::String)
-        .enum_values(Some(FORMATS.map(|about| about.name)));
-    let format = parameter(
-        "format",
-        "Export the record, or the whole result without paging. The answer is then a file, \
-         which a generated client must take unparsed.",
-    )
-    .schema(Some(formats))
-    .build();
-    let exports = ["/api/v1/evidence", "/api/v1/evidence/{id}"]
-        .map(|path| (path.to_owned(), vec![format.clone()]));
-    for (path, parameters) in lists.chain(overviews).chain(exports) {
+    let (every, references) = (FORMATS.map(|about| about.format), BIBLIOGRAPHY_FORMATS);
+    let exports: [(&str, &[Format]); 3] = [
+        ("/api/v1/evidence", &every),
+        ("/api/v1/evidence/{id}", &every),
+        ("/api/v1/bibliography", &references),
+    ];
+    let exports =
+        exports.map(|(path, formats)| (path.to_owned(), vec![format_parameter(formats)], formats));
+    let searches = lists.chain(overviews);
+    let searches = searches.map(|(path, parameters)| (path, parameters, &[][..]));
+    for (path, parameters, formats) in searches.chain(exports) {
         let operation = api
             .paths
             .paths
             .get_mut(&path)
             .and_then(|item| item.get.as_mut())
             .expect("a route");
-        if parameters.contains(&format)
-            && let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200")
-        {
-            let files = FORMATS.map(|about| {
+        if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
+            let files = formats.iter().map(|format| {
+                let about = format.about();
                 let content = ContentBuilder::new().schema(Some(export_schema(about.format)));
                 (about.media_type.to_owned(), content.build().into())
             });
@@ -206,6 +203,15 @@ static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
     }
     api
 });
+
+fn format_parameter(formats: &[Format]) -> Parameter {
+    let names = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .enum_values(Some(formats.iter().map(|format| format.about().name)));
+    let description = "Export the record, or the whole result without paging. The answer is then a file, \
+                       which a generated client must take unparsed.";
+    parameter("format", description).schema(Some(names)).build()
+}
 
 fn export_schema(format: Format) -> Schema {
     let of = |kind| ObjectBuilder::new().schema_type(kind);
@@ -275,7 +281,7 @@ fn list_parameters(scope: Scope) -> Vec<Parameter> {
         )),
         parameter(
             "sort",
-            "`relevance` is the default with `q`. Only evidence is sorted by date, with undated records last; other lists refuse it.",
+            "`relevance` is the default with `q`. A minus sign reverses an order. Only evidence is sorted by date, type or place, and records that have none come last; other lists refuse these.",
         )
         .schema(Some(
             of(Type::String).enum_values(Some(SORTS.map(|(name, _)| name))),

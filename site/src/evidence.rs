@@ -140,11 +140,4 @@ impl EvidencePage<'_> {
     fn has_images(&self) -> bool {
         self.illustrations.iter().any(|(.., has_image)| *has_image)
     }
-
-    fn game_name(&self) -> &str {
-        self.record
-            .game
-            .as_ref()
-            .map_or("Unknown game", |game| &game.name)
-    }
 }

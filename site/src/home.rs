@@ -1,21 +1,21 @@
 //! The front page, and the list of games that can be played.
 
 use std::cmp::Reverse;
-use std::mem::discriminant;
+use std::sync::Arc;
 
 use actix_web::web;
 use askama::Template;
 
+use crate::breadth::{self, MECHANISMS, Share};
 use crate::diagram::Diagram;
 use crate::prose;
-use crate::reply::{Page, Reply, page};
-use quinal_archive::{Snapshot, games};
+use crate::reply::{Page, Reply, page, search_page};
+use quinal_archive::Snapshot;
+use quinal_archive::games::{self, Playable};
 use quinal_model::{Kind, OriginKind, text};
 use quinal_rules::{Basis, CONCEPTS};
 use quinal_web::routing::redirect;
 use quinal_web::{Params, Shared, Urls, WebError};
-
-const FEATURED: usize = 4;
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -26,6 +26,10 @@ struct Home {
     sources: i64,
     playable: usize,
     has_dump: bool,
+    /// Whether anything else has been imported or entered.
+    has_additions: bool,
+    questions: Vec<(&'static str, String)>,
+    breadth: Vec<(&'static str, Vec<Share>)>,
     diagrams: Vec<Diagram>,
 }
 
@@ -47,40 +51,44 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .service(redirect("/reconstructions", "/play"));
 }
 
-/// The reconstructions with the most attested rules, no two of them on the same board.
+/// For each way of playing, the reconstruction with the most attested rules that has none of the
+/// ways before it.
 fn featured(snapshot: &mut Snapshot, urls: &Urls) -> Result<Vec<Diagram>, WebError> {
     let mut playables = games::playables(snapshot)?;
-    playables.sort_by_key(|playable| {
+    playables.sort_by_cached_key(|playable| {
         let clauses = playable.source.clauses.iter();
-        Reverse(
-            clauses
-                .filter(|clause| clause.basis == Basis::Attested)
-                .count(),
+        let attested = clauses.filter(|clause| clause.basis == Basis::Attested);
+        (
+            playable.source.proposer.is_some(),
+            Reverse(attested.count()),
         )
     });
-    let (mut shapes, mut diagrams) = (Vec::new(), Vec::new());
-    for playable in &playables {
-        let rules = playable.prepare(&[])?.rules;
-        let shape = (discriminant(&rules.board.shape), rules.board.site_count());
-        if !shapes.contains(&shape) {
-            shapes.push(shape);
-            diagrams.push(Diagram::of_start(playable, urls)?);
+    let mut diagrams = Vec::new();
+    for (concept, _) in MECHANISMS {
+        let has_it = |playable: &Arc<Playable>| playable.concepts().contains(&concept);
+        if let Some(first) = playables.iter().find(|playable| has_it(playable)) {
+            diagrams.push(Diagram::of_start(first, urls)?);
         }
-        if diagrams.len() == FEATURED {
-            break;
-        }
+        playables.retain(|playable| !has_it(playable));
     }
     Ok(diagrams)
 }
 
 async fn home(archive: Shared, urls: Urls) -> Page {
-    page(archive, move |snapshot| {
+    search_page(archive, move |snapshot| {
+        let mut has_additions = false;
+        for kind in [OriginKind::Page, OriginKind::Sheet, OriginKind::Curator] {
+            has_additions |= snapshot.has_imported(kind)?;
+        }
         Reply::of(&Home {
             evidence: snapshot.count(Kind::Evidence)?,
             games: snapshot.count(Kind::Game)?,
             sources: snapshot.count(Kind::Source)?,
             playable: games::playables(snapshot)?.len(),
             has_dump: snapshot.has_imported(OriginKind::Dump)?,
+            has_additions,
+            questions: breadth::questions(snapshot, &urls)?,
+            breadth: breadth::breadth(snapshot, &urls)?,
             diagrams: featured(snapshot, &urls)?,
             urls,
         })

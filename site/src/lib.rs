@@ -2,6 +2,7 @@
 
 mod assets;
 
+mod breadth;
 mod criteria;
 mod curate;
 mod diagram;
@@ -10,8 +11,10 @@ mod history;
 mod home;
 mod images;
 mod lists;
+mod manual;
 mod map;
 mod names;
+mod paging;
 mod passages;
 mod play;
 mod portal;
@@ -20,17 +23,22 @@ mod records;
 mod reply;
 mod sitemap;
 mod studies;
+mod summaries;
+mod table;
 mod timeline;
 mod views;
 
 use actix_web::middleware::from_fn;
 use actix_web::web;
 
+pub use manual::Manual;
+
 /// Serves every route that has not been claimed before these.
 pub fn routes(config: &mut web::ServiceConfig) {
     let pages = web::scope("")
         .configure(home::routes)
         .configure(lists::routes)
+        .configure(manual::routes)
         .configure(records::routes)
         .configure(history::routes)
         .configure(images::routes)

@@ -4,15 +4,18 @@ use actix_web::web;
 use askama::Template;
 
 use crate::criteria::{self, label};
+use crate::paging::PageLinks;
 use crate::reply::{Page, Reply, search_page};
+use crate::summaries::summary;
+use crate::table::Table;
 use crate::timeline::Timeline;
-use crate::views::Views;
+use crate::views::{ATTESTATIONS, BIBLIOGRAPHY, Views};
 use crate::{portal, prose};
 use quinal_archive::search::{self, Facet, Filter, Found, Scope, Sort};
 use quinal_archive::views::Hit;
 use quinal_archive::{Snapshot, areas};
 use quinal_model::{Kind, text};
-use quinal_web::{Exclusion, Listing, Params, Shared, Urls, WebError};
+use quinal_web::{Exclusion, Layout, Listing, Params, Shared, Urls, WebError};
 
 /// How many values of a facet are shown. The others are folded away.
 const SHOWN_VALUES: usize = 6;
@@ -33,6 +36,9 @@ struct ListPage {
     /// How many games share the name that was typed.
     namesakes: usize,
     sorts: Vec<Choice>,
+    table: Option<Table>,
+    /// Markup that takes the place of the records.
+    summary: Option<String>,
 }
 
 struct FacetView {
@@ -60,24 +66,60 @@ pub fn routes(config: &mut web::ServiceConfig) {
     ] {
         config.route(
             &Listing::all(scope).route(),
-            web::get().to(move |archive, urls, params| list(archive, urls, scope, title, params)),
+            web::get().to(move |archive, urls, params| async move {
+                list(archive, urls, title, Listing::read_page(scope, params)?).await
+            }),
         );
     }
+    config
+        .route("/attestations", web::get().to(attestations))
+        .route("/bibliography", web::get().to(bibliography));
 }
 
-async fn list(
-    archive: Shared,
-    urls: Urls,
-    scope: Scope,
-    title: &'static str,
-    params: Params,
-) -> Page {
-    let listing = Listing::read_page(scope, params)?;
+async fn attestations(archive: Shared, urls: Urls, params: Params) -> Page {
+    let (listing, _) = Listing::read_attestations(params)?;
+    list(archive, urls, ATTESTATIONS, listing).await
+}
+
+async fn bibliography(archive: Shared, urls: Urls, params: Params) -> Page {
+    let listing = Listing::read_bibliography(params)?;
+    list(archive, urls, BIBLIOGRAPHY, listing).await
+}
+
+/// A search in words, for a caption.
+fn described(listing: &Listing, chosen: &[Choice]) -> String {
+    let words = (!listing.words.is_empty()).then(|| format!("“{}”", listing.words));
+    let filters = chosen.iter().map(|choice| choice.label.clone());
+    Vec::from_iter(words.into_iter().chain(filters)).join("; ")
+}
+
+async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing) -> Page {
     search_page(archive, move |snapshot| {
-        if let Some(address) = portal::shortcut(snapshot, &urls, &listing.words)? {
+        if !listing.layout.is_compact()
+            && let Some(address) = portal::shortcut(snapshot, &urls, &listing.words)?
+        {
             return Ok(Reply::SeeOther(address));
         }
-        let found = search::find(snapshot, &listing.criteria()?)?;
+        let criteria = listing.criteria()?;
+        let mut shown = criteria.clone();
+        if listing.layout.is_summary() {
+            shown.query.limit = 0;
+        }
+        let found = search::find(snapshot, &shown)?;
+        let chosen = chosen(snapshot, &listing, |listing| listing.page_url(&urls))?;
+        let search = described(&listing, &chosen);
+        let summary = summary(
+            snapshot,
+            &urls,
+            &listing,
+            &criteria,
+            &found.matches,
+            &search,
+        )?;
+        let table = match listing.layout {
+            Layout::Table => Some(Table::new(snapshot, &urls, &listing, &found, search)?),
+            _ => None,
+        };
         let (areas, timeline) = if listing.is_evidence() {
             (areas::names(snapshot)?, Timeline::of(&found.matches))
         } else {
@@ -89,7 +131,9 @@ async fn list(
             timeline,
             undated: found.matches.undated,
             namesakes: search::namesakes(snapshot, &listing.words)?.len(),
-            chosen: chosen(snapshot, &listing, |listing| listing.page_url(&urls))?,
+            chosen,
+            table,
+            summary,
             facets: facets(&urls, &listing, &found),
             sorts: sorts(&urls, &listing),
             urls,

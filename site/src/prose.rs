@@ -27,6 +27,13 @@ pub fn number(count: impl ToString) -> String {
     digits
 }
 
+/// A number with its noun, which must make its plural with `s`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let digits = number(count);
+    let ending = if digits == "1" { "" } else { "s" };
+    format!("{digits} {noun}{ending}")
+}
+
 pub fn point(point: &Point) -> String {
     let angle = |degrees: f64, positive, negative| {
         format!(

@@ -43,7 +43,15 @@ async fn sitemap(
     params.finish()?;
     let xml = read(archive, move |snapshot| {
         let urls = urls.absolute();
-        let fixed = ["/", "/map", "/play", "/concepts", "/language", "/coverage"];
+        let fixed = [
+            "/",
+            "/manual",
+            "/map",
+            "/play",
+            "/concepts",
+            "/language",
+            "/coverage",
+        ];
         let mut pages = fixed.map(|route| urls.to(route)).to_vec();
         for kind in Kind::ALL.into_iter().filter(|kind| *kind != Kind::Area) {
             pages.extend(snapshot.ids(kind)?.iter().map(|id| urls.page(id)));

@@ -2,7 +2,11 @@
 
 use askama::Template;
 
-use quinal_web::{LAYOUTS, Listing, Urls};
+use quinal_archive::search::Grouping;
+use quinal_web::{LAYOUTS, Layout, Listing, Urls};
+
+pub const ATTESTATIONS: &str = "First attestations";
+pub const BIBLIOGRAPHY: &str = "Bibliography";
 
 #[derive(Template)]
 #[template(path = "parts/views.html")]
@@ -15,18 +19,34 @@ pub struct Views {
 impl Views {
     /// For the page of a list, in its layout.
     pub fn of_list(urls: &Urls, listing: &Listing) -> Self {
-        let own = LAYOUTS.iter().find(|(one, ..)| *one == listing.layout);
-        Self::new(urls, listing, own.map_or("", |(.., title)| *title))
+        let current = match listing.layout {
+            Layout::Attestations(_) => ATTESTATIONS,
+            Layout::Bibliography => BIBLIOGRAPHY,
+            layout => {
+                let own = LAYOUTS.iter().find(|(one, ..)| *one == layout);
+                own.map_or("", |(.., title)| *title)
+            }
+        };
+        Self::new(urls, listing, current)
     }
 
     /// `current` is the title of the view that the page shows.
     pub fn new(urls: &Urls, listing: &Listing, current: &'static str) -> Self {
+        let address = |layout| listing.laid_out(layout).page_url(urls);
+        let firsts = match listing.layout {
+            own @ Layout::Attestations(_) => own,
+            _ => Layout::Attestations(Grouping::Game),
+        };
         let mut links = Vec::new();
         for (layout, _, title) in LAYOUTS {
-            let laid_out = listing.with(|listing| listing.layout = *layout);
-            links.push((*title, laid_out.page_url(urls)));
+            links.push((*title, address(*layout)));
         }
-        links.push(("Map", urls.with_query("/map", listing.on_page(1).pairs())));
+        let search = listing.laid_out(Layout::List).pairs();
+        links.extend([
+            ("Map", urls.with_query("/map", search)),
+            (ATTESTATIONS, address(firsts)),
+            (BIBLIOGRAPHY, address(Layout::Bibliography)),
+        ]);
         Self { links, current }
     }
 

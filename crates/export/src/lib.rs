@@ -11,6 +11,7 @@ mod rights;
 mod stream;
 mod table;
 mod tei;
+mod works;
 
 pub use format::{FORMATS, Format};
 pub use iiif::manifest;
@@ -18,3 +19,4 @@ pub use meta::MetaTags;
 pub use record::ExportedRecord;
 pub use results::comparison_csv;
 pub use stream::Export;
+pub use works::BIBLIOGRAPHY_FORMATS;

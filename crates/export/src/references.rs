@@ -3,10 +3,14 @@
 use std::fmt::Write;
 
 use super::ExportedRecord;
+use quinal_model::Id;
+
+/// The name of a field, and its value if it has one.
+type Field<'a> = (&'a str, Option<String>);
 
 /// Escapes text for LaTeX. Braces become commands, because BibTeX counts even escaped ones and
 /// published text may not pair them.
-fn latex(text: &str) -> String {
+pub fn latex(text: &str) -> String {
     text.chars().fold(String::new(), |mut escaped, character| {
         match character {
             '&' | '%' | '$' | '#' | '_' => escaped.extend(['\\', character]),
@@ -46,7 +50,12 @@ pub fn bibtex(entry: &ExportedRecord) -> String {
         ("abstract", record.content.as_deref().map(latex)),
         ("annotation", Some(latex(&entry.notes().join("\n")))),
     ];
-    let mut text = format!("@misc{{{},\n", record.id);
+    bibtex_entry("misc", &record.id, &fields)
+}
+
+/// The values must be escaped already.
+pub fn bibtex_entry(kind: &str, id: &Id, fields: &[Field]) -> String {
+    let mut text = format!("@{kind}{{{id},\n");
     for (name, value) in fields {
         if let Some(value) = value {
             let _ = writeln!(text, "  {name} = {{{value}}},");
@@ -58,8 +67,6 @@ pub fn bibtex(entry: &ExportedRecord) -> String {
 pub fn ris(entry: &ExportedRecord) -> String {
     let record = entry.record;
     let mut fields = vec![
-        ("TY", Some("DBASE".to_owned())),
-        ("ID", Some(record.id.to_string())),
         ("AU", Some(entry.author().to_owned())),
         ("TI", Some(entry.title())),
         ("M3", record.kind.clone()),
@@ -72,17 +79,20 @@ pub fn ris(entry: &ExportedRecord) -> String {
         ("AB", record.content.clone()),
     ];
     fields.extend(entry.notes().into_iter().map(|note| ("N1", Some(note))));
-    fields.push(("ER", Some(String::new())));
-    let mut text = String::new();
+    ris_entry("DBASE", &record.id, &fields)
+}
+
+pub fn ris_entry(kind: &str, id: &Id, fields: &[Field]) -> String {
+    let mut text = format!("TY  - {kind}\r\nID  - {id}\r\n");
     for (tag, value) in fields {
         if let Some(value) = value {
             // An indented line goes on with its field, and cannot be taken for a tag.
             let _ = write!(
                 text,
                 "{tag}  - {}\r\n",
-                quinal_model::text::unix_lines(&value).replace('\n', "\r\n  ")
+                quinal_model::text::unix_lines(value).replace('\n', "\r\n  ")
             );
         }
     }
-    text
+    text + "ER  - \r\n"
 }

@@ -2,11 +2,11 @@
 
 use std::iter::Peekable;
 
-use crate::{ExportedRecord, Format, tei};
-use quinal_archive::search::{Matches, SearchError};
+use crate::{ExportedRecord, Format, tei, works};
+use quinal_archive::search::{Bibliography, Matches, SearchError};
 use quinal_archive::views::{self, EvidenceView};
 use quinal_archive::{ArchiveError, Snapshot, areas};
-use quinal_model::Id;
+use quinal_model::{Id, Kind};
 
 const RECORDS_A_PIECE: usize = 100;
 /// A piece of large records ends sooner.
@@ -28,6 +28,12 @@ pub struct Export {
 impl Export {
     pub fn of_list(format: Format, base_url: Option<String>, matches: Matches) -> Self {
         Self::new(format, base_url, Box::new(matches.into_ids()))
+    }
+
+    /// The format must be one of [`crate::BIBLIOGRAPHY_FORMATS`].
+    pub fn of_bibliography(format: Format, cited: Bibliography) -> Self {
+        let ids = cited.sources.into_iter().map(|(id, _)| Ok(id));
+        Self::new(format, None, Box::new(ids))
     }
 
     pub fn of_record(
@@ -67,6 +73,25 @@ impl Export {
         self.written.is_none()
     }
 
+    fn evidence(&self, snapshot: &mut Snapshot, id: &Id) -> Result<String, ArchiveError> {
+        let mut record: EvidenceView = views::get(snapshot, id, self.revision)?;
+        // An image is stored by its route, and given by its address as in the API.
+        for illustration in &mut record.illustrations {
+            if let Some(image) = &mut illustration.image {
+                image.insert_str(0, self.prefix());
+            }
+        }
+        let mut polygons = Vec::new();
+        if self.format == Format::GeoJson
+            && record.points.is_empty()
+            && let Some(shape) = areas::joint_shape(snapshot, &record.areas)?
+        {
+            polygons = shape.to_geojson();
+        }
+        let entry = ExportedRecord::new(&record, self.base_url.as_deref(), polygons);
+        Ok(self.format.write(&entry, self.is_list))
+    }
+
     /// The next part of the text. `None` once all has been given.
     pub fn next_piece(&mut self, snapshot: &mut Snapshot) -> Result<Option<String>, ArchiveError> {
         let Some(mut written) = self.written else {
@@ -79,36 +104,28 @@ impl Export {
             && piece.len() < BYTES_A_PIECE
             && let Some(id) = self.ids.next()
         {
-            let mut record: EvidenceView = match views::get(snapshot, &id?, self.revision) {
+            let id = id?;
+            let text = match id.kind() {
+                Kind::Source => {
+                    views::get(snapshot, &id, None).map(|source| works::write(self.format, &source))
+                }
+                _ => self.evidence(snapshot, &id),
+            };
+            let text = match text {
                 // It has gone since the export began.
                 Err(
                     ArchiveError::Withdrawn { .. }
                     | ArchiveError::Retired(_)
+                    | ArchiveError::Moved(_)
                     | ArchiveError::Withheld(_),
                 ) if self.is_list => {
                     continue;
                 }
-                record => record?,
+                text => text?,
             };
-            // An image is stored by its route, and given by its address as in the API.
-            for illustration in &mut record.illustrations {
-                if let Some(image) = &mut illustration.image {
-                    image.insert_str(0, self.prefix());
-                }
-            }
-            let mut polygons = Vec::new();
-            if self.format == Format::GeoJson
-                && record.points.is_empty()
-                && let Some(shape) = areas::joint_shape(snapshot, &record.areas)?
-            {
-                polygons = shape.to_geojson();
-            }
             piece.push_str(if written == 0 { "" } else { &between });
+            piece.push_str(&text);
             written += 1;
-            piece.push_str(&self.format.write(
-                &ExportedRecord::new(&record, self.base_url.as_deref(), polygons),
-                self.is_list,
-            ));
         }
         if self.ids.peek().is_some() {
             self.written = Some(written);

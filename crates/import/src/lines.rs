@@ -16,7 +16,13 @@ use quinal_model::{
 /// Once parsed, a small value takes a hundred times the space of its JSON.
 const MAX_VALUES: usize = 200_000;
 /// Members that are not read, because the archive works them out again.
-const DERIVED: [&str; 4] = ["modern_place", "revision", "citations", "reconstructions"];
+const DERIVED: [&str; 5] = [
+    "title",
+    "modern_place",
+    "revision",
+    "citations",
+    "reconstructions",
+];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -1,5 +1,6 @@
 //! What the archive holds, and how the accounts of one record combine. No I/O.
 
+mod authors;
 mod bibliography;
 mod category;
 mod citation;
@@ -21,9 +22,11 @@ mod record;
 mod shape;
 mod sizes;
 pub mod text;
+mod title;
 mod warning;
 
-pub use bibliography::Parts;
+pub use authors::Author;
+pub use bibliography::{Form, Parts};
 pub use category::{categories, category_called, with_parent_categories};
 pub use citation::{Citation, CiteKey, citations, cited_pages, page_ranges};
 pub use coordinates::Axis;

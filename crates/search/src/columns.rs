@@ -6,7 +6,9 @@ use tantivy::SegmentReader;
 use tantivy::columnar::{Column, StrColumn};
 
 use super::SearchError;
-use super::schema::{self, AREA, BY_ID, BY_NAME, BY_YEAR, DEGREES, FACET, ID, SPAN, TYPE};
+use super::schema::{
+    self, AREA, BY_ID, BY_NAME, BY_PLACE, BY_YEAR, DEGREES, FACET, ID, SOURCE, SPAN, TYPE,
+};
 use quinal_model::{Id, Point, Span};
 
 pub type Row = u32;
@@ -22,7 +24,9 @@ pub struct Columns {
     pub facets: TextColumn,
     pub names: TextColumn,
     pub areas: TextColumn,
-    kinds: TextColumn,
+    pub kinds: TextColumn,
+    pub place_names: TextColumn,
+    pub sources: TextColumn,
 }
 
 /// A column with any number of values for each row.
@@ -139,6 +143,8 @@ impl Columns {
             names: TextColumn::open(segments, BY_NAME)?,
             areas: TextColumn::open(segments, AREA)?,
             kinds: TextColumn::open(segments, TYPE)?,
+            place_names: TextColumn::open(segments, BY_PLACE)?,
+            sources: TextColumn::open(segments, SOURCE)?,
         })
     }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod columns;
 mod forms;
+mod groups;
 mod highlights;
 mod index;
 mod matches;
@@ -21,6 +22,7 @@ mod vocabulary;
 mod words;
 
 pub use columns::Plot;
+pub use groups::Group;
 pub use index::{Checkpoint, Index, Searcher};
 pub use matches::{Closeness, Interpretation, Matches, Sort};
 pub use narrowing::RowSet;

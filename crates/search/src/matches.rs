@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tantivy::Score;
 
-use super::columns::{Columns, Row};
+use super::columns::{Columns, Row, TextColumn};
 use super::{Highlighter, Plot, SearchError, schema};
 use quinal_model::{Id, Span};
 
@@ -14,7 +14,13 @@ pub enum Sort {
     #[default]
     Relevance,
     Id,
+    IdDescending,
     Name,
+    NameDescending,
+    Type,
+    TypeDescending,
+    Place,
+    PlaceDescending,
     Oldest,
     Newest,
 }
@@ -69,26 +75,36 @@ impl Spans {
 
 /// A match's sort key, with the beginning of its id.
 fn rank(columns: &Columns, sort: Sort, one: &Match) -> (i64, u64) {
+    // A record that has no value comes last, in either direction.
+    let by_text = |column: &TextColumn, sign: i64| {
+        let place = column.places.first(one.row);
+        place.map_or(i64::MAX, |place| sign * i64::from(place))
+    };
+    let order = columns.orders.first(one.row).unwrap_or_default();
     let key = match sort {
         // The bits of scores, which are never negative, sort as they do.
         Sort::Relevance => (one.closeness as i64) << 32 | i64::from(!one.score.to_bits()),
         Sort::Id => 0,
-        Sort::Name => columns
-            .names
-            .places
-            .first(one.row)
-            .unwrap_or_default()
-            .into(),
+        Sort::IdDescending => -(order as i64),
+        Sort::Name => by_text(&columns.names, 1),
+        Sort::NameDescending => by_text(&columns.names, -1),
+        Sort::Type => by_text(&columns.kinds, 1),
+        Sort::TypeDescending => by_text(&columns.kinds, -1),
+        Sort::Place => by_text(&columns.place_names, 1),
+        Sort::PlaceDescending => by_text(&columns.place_names, -1),
         Sort::Oldest => columns.years.first(one.row).unwrap_or(i64::MAX),
         Sort::Newest => columns.years.first(one.row).map_or(i64::MAX, |year| -year),
     };
-    (key, columns.orders.first(one.row).unwrap_or_default())
+    (key, order)
 }
 
 /// Ties go by the whole id, so that paging is the same however the index was built.
-fn compare(columns: &Columns, a: &Ranked, b: &Ranked) -> Ordering {
+fn compare(columns: &Columns, sort: Sort, a: &Ranked, b: &Ranked) -> Ordering {
     let id = |(_, one): &Ranked| columns.orders.of(one.row);
-    a.0.cmp(&b.0).then_with(|| id(a).cmp(id(b)))
+    a.0.cmp(&b.0).then_with(|| match sort {
+        Sort::IdDescending => id(b).cmp(id(a)),
+        _ => id(a).cmp(id(b)),
+    })
 }
 
 impl Matches {
@@ -107,7 +123,7 @@ impl Matches {
         if offset >= self.all.len() {
             return Ok(Vec::new());
         }
-        let order = |a: &Ranked, b: &Ranked| compare(&self.columns, a, b);
+        let order = |a: &Ranked, b: &Ranked| compare(&self.columns, self.sort, a, b);
         let mut ranks = self.ranked();
         ranks.select_nth_unstable_by(offset, order);
         let mut page = &mut ranks[offset..];
@@ -123,7 +139,7 @@ impl Matches {
     /// All the ids in order. Each is read only when it is asked for.
     pub fn into_ids(self) -> impl Iterator<Item = Result<Id, SearchError>> + Send + use<> {
         let mut ranks = self.ranked();
-        ranks.sort_unstable_by(|a, b| compare(&self.columns, a, b));
+        ranks.sort_unstable_by(|a, b| compare(&self.columns, self.sort, a, b));
         let rows: Vec<_> = ranks.iter().map(|(_, one)| one.row).collect();
         let columns = self.columns;
         rows.into_iter().map(move |row| columns.id(row))

@@ -10,7 +10,7 @@ use quinal_model::{Id, Kind, Point, Span, text};
 
 /// Raise this when the schema, the analysis or what goes into a document changes.
 /// An index of another format is then built afresh.
-pub const FORMAT: u32 = 9;
+pub const FORMAT: u32 = 10;
 
 pub const ID: &str = "id";
 pub const FACET: &str = "facet";
@@ -19,8 +19,10 @@ pub const SPAN: &str = "span";
 /// Each point's latitude, and then its longitude.
 pub const DEGREES: &str = "degrees";
 pub const AREA: &str = "area";
+pub const SOURCE: &str = "source";
 pub const BY_ID: &str = "by_id";
 pub const BY_NAME: &str = "by_name";
+pub const BY_PLACE: &str = "by_place";
 pub const BY_YEAR: &str = "by_year";
 
 /// The fields that words are looked for in.
@@ -62,6 +64,8 @@ pub struct Whereabouts {
     pub span: Option<Span>,
     pub points: Vec<Point>,
     pub areas: Vec<String>,
+    /// The names of its places, as a table shows them.
+    pub places: Vec<String>,
 }
 
 pub struct Document {
@@ -86,8 +90,10 @@ pub struct Fields {
     span: Field,
     degrees: Field,
     area: Field,
+    source: Field,
     by_id: Field,
     by_name: Field,
+    by_place: Field,
     by_year: Field,
 }
 
@@ -106,8 +112,10 @@ pub fn schema() -> (Schema, Fields) {
         span: schema.add_u64_field(SPAN, FAST),
         degrees: schema.add_f64_field(DEGREES, FAST),
         area: schema.add_text_field(AREA, FAST),
+        source: schema.add_text_field(SOURCE, FAST),
         by_id: schema.add_u64_field(BY_ID, FAST),
         by_name: schema.add_text_field(BY_NAME, FAST),
+        by_place: schema.add_text_field(BY_PLACE, FAST),
         by_year: schema.add_i64_field(BY_YEAR, FAST),
     };
     (schema.build(), fields)
@@ -213,6 +221,13 @@ impl Fields {
             }
             for area in &whereabouts.areas {
                 document.add_text(self.area, area);
+            }
+            if !whereabouts.places.is_empty() {
+                let places = text::abridged(&whereabouts.places.join("; "), 200);
+                document.add_text(self.by_place, text::sort_key(&places));
+            }
+            for (_, id) in source.keys.iter().filter(|(name, _)| *name == SOURCE) {
+                document.add_text(self.source, id);
             }
         }
         document

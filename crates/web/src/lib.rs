@@ -17,6 +17,7 @@ mod params;
 mod refinements;
 pub mod routing;
 mod settings;
+mod sorting;
 mod upload;
 mod urls;
 
@@ -26,8 +27,9 @@ pub use comparison::{ComparisonRequest, MAX_ARMS};
 pub use error::{Problem, WebError};
 pub use exclusions::{Exclusion, WITHOUT};
 pub use layout::{LAYOUTS, Layout};
-pub use listing::{Listing, MAX_PER_PAGE, SORTS};
+pub use listing::{Listing, MAX_PER_PAGE};
 pub use params::Params;
 pub use refinements::{REFINEMENTS, numbers};
 pub use settings::{CONTENT_POLICY, Settings};
+pub use sorting::SORTS;
 pub use urls::{API, Urls, page_route, query_string};

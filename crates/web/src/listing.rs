@@ -2,11 +2,12 @@
 
 use crate::error::WebError;
 use crate::exclusions::{Exclusion, WITHOUT};
-use crate::layout::Layout;
+use crate::layout::{self, Layout};
 use crate::params::Params;
 use crate::refinements::{MODIFIERS, Refinements};
+use crate::sorting::{self, SORTS};
 use crate::urls::{Urls, query_string};
-use quinal_archive::search::{Criteria, Filter, FilterValues, Query, Scope, Sort};
+use quinal_archive::search::{Criteria, Filter, FilterValues, Grouping, Query, Scope, Sort};
 use quinal_model::{Id, Kind};
 
 pub const MAX_PER_PAGE: i32 = 100;
@@ -17,14 +18,6 @@ const MAX_QUERY_CHARACTERS: usize = 2000;
 /// The limits for the values of all filters together. A page repeats them in each of its links.
 const MAX_FILTER_VALUES: usize = 100;
 const MAX_FILTER_BYTES: usize = 2500;
-
-pub const SORTS: [(&str, Sort); 5] = [
-    ("relevance", Sort::Relevance),
-    ("id", Sort::Id),
-    ("name", Sort::Name),
-    ("date", Sort::Oldest),
-    ("-date", Sort::Newest),
-];
 
 #[derive(Clone, Copy)]
 pub struct Paging {
@@ -43,6 +36,14 @@ pub struct Listing {
     pub sort: Option<Sort>,
     pub paging: Paging,
     pub layout: Layout,
+}
+
+fn usual_per_page(layout: Layout) -> usize {
+    if layout.is_compact() {
+        MAX_PER_PAGE as usize
+    } else {
+        DEFAULT_PER_PAGE
+    }
 }
 
 impl Paging {
@@ -121,14 +122,26 @@ impl Listing {
             Scope::Only(Kind::Evidence) => Layout::read(&mut params)?,
             _ => Layout::List,
         };
-        Ok(Self {
-            layout,
-            ..Self::read(scope, params)?
-        })
+        Self::read_for(layout, scope, params)
     }
 
-    pub fn read(scope: Scope, mut params: Params) -> Result<Self, WebError> {
-        let mut listing = Self::all(scope);
+    /// A search of the evidence, with the `by` of its first attestations.
+    pub fn read_attestations(mut params: Params) -> Result<(Self, Grouping), WebError> {
+        let by = layout::grouping(&mut params)?;
+        let (layout, scope) = (Layout::Attestations(by), Scope::Only(Kind::Evidence));
+        Ok((Self::read_for(layout, scope, params)?, by))
+    }
+
+    pub fn read_bibliography(params: Params) -> Result<Self, WebError> {
+        Self::read_for(Layout::Bibliography, Scope::Only(Kind::Evidence), params)
+    }
+
+    pub fn read(scope: Scope, params: Params) -> Result<Self, WebError> {
+        Self::read_for(Layout::List, scope, params)
+    }
+
+    fn read_for(layout: Layout, scope: Scope, mut params: Params) -> Result<Self, WebError> {
+        let mut listing = Self::all(scope).laid_out(layout);
         listing.words = params.one("q")?.unwrap_or_default();
         if listing.words.chars().count() > MAX_QUERY_CHARACTERS {
             return Err(WebError::parameter(
@@ -147,38 +160,14 @@ impl Listing {
                 }
             }
         }
-        if let Some(name) = params.one("sort")? {
-            let unknown = || {
-                WebError::parameter(
-                    "sort",
-                    format!(
-                        "“{name}” is not one of {}",
-                        SORTS.map(|(name, _)| name).join(", ")
-                    ),
-                )
-            };
-            listing.sort = Some(
-                SORTS
-                    .iter()
-                    .find(|(known, _)| *known == name)
-                    .ok_or_else(unknown)?
-                    .1,
-            );
-        }
-        let has_dates = listing.is_evidence() || scope == Scope::Everything;
-        if !has_dates && matches!(listing.sort, Some(Sort::Oldest | Sort::Newest)) {
-            return Err(WebError::parameter(
-                "sort",
-                "only evidence is sorted by date; sort this list by relevance, id or name",
-            ));
-        }
+        listing.sort = sorting::read(scope, layout, &mut params)?;
         listing.paging = Paging {
             page: params
                 .number("page", 1..=i32::MAX)?
                 .map_or(1, |page| page as usize),
             per_page: params
                 .number("per_page", 1..=MAX_PER_PAGE)?
-                .map_or(DEFAULT_PER_PAGE, |size| size as usize),
+                .map_or(listing.paging.per_page, |size| size as usize),
         };
         if listing.paging.offset() > MAX_DEPTH {
             return Err(WebError::parameter(
@@ -271,6 +260,9 @@ impl Listing {
     }
 
     pub fn order(&self) -> Sort {
+        if let Layout::Attestations(_) = self.layout {
+            return self.sort.unwrap_or(Sort::Oldest);
+        }
         let unranked = match self.scope {
             Scope::Only(Kind::Evidence | Kind::Ruleset | Kind::Reconstruction)
             | Scope::Everything => Sort::Id,
@@ -330,6 +322,19 @@ impl Listing {
         changed
     }
 
+    /// The same search in another layout, with as much of its order and paging as suits that.
+    pub fn laid_out(&self, layout: Layout) -> Self {
+        self.with(|listing| {
+            if self.paging.per_page == usual_per_page(self.layout) {
+                listing.paging.per_page = usual_per_page(layout);
+            }
+            listing.sort = self
+                .sort
+                .filter(|sort| sorting::applies(*sort, self.scope, layout));
+            listing.layout = layout;
+        })
+    }
+
     pub fn on_page(&self, page: usize) -> Self {
         self.with(|listing| listing.paging.page = page)
     }
@@ -339,6 +344,9 @@ impl Listing {
     }
 
     pub fn route(&self) -> String {
+        if let Some(route) = self.layout.own_route() {
+            return route.to_owned();
+        }
         match self.scope {
             Scope::Everything => "/search".to_owned(),
             Scope::Only(kind) => format!("/{}", kind.plural()),
@@ -347,6 +355,11 @@ impl Listing {
 
     /// The list's parameters, without those that are at their default.
     pub fn pairs(&self) -> Vec<(&'static str, String)> {
+        self.pairs_for(Layout::List)
+    }
+
+    /// Those of a page, whose layout has its own parameter and its own length by default.
+    fn pairs_for(&self, layout: Layout) -> Vec<(&'static str, String)> {
         let Paging { page, per_page } = self.paging;
         let mut pairs = Vec::new();
         if !self.words.is_empty() {
@@ -365,19 +378,13 @@ impl Listing {
         if let Some((name, _)) = SORTS.iter().find(|(_, sort)| Some(*sort) == self.sort) {
             pairs.push(("sort", (*name).to_owned()));
         }
-        if per_page != DEFAULT_PER_PAGE {
+        if per_page != usual_per_page(layout) {
             pairs.push(("per_page", per_page.to_string()));
         }
         if page != 1 {
             pairs.push(("page", page.to_string()));
         }
-        pairs
-    }
-
-    /// Those parameters, and the one that only its page takes.
-    fn page_pairs(&self) -> Vec<(&'static str, String)> {
-        let mut pairs = self.pairs();
-        pairs.extend(self.layout.pair());
+        pairs.extend(layout.pair());
         pairs
     }
 
@@ -395,7 +402,7 @@ impl Listing {
             "radius_km",
         ];
         let mut hidden = Vec::new();
-        for (name, value) in self.page_pairs() {
+        for (name, value) in self.pairs_for(self.layout) {
             // A box holds only the first of several areas.
             if let Some(index) = boxes.iter().position(|boxed| *boxed == name) {
                 boxes.remove(index);
@@ -414,11 +421,15 @@ impl Listing {
     }
 
     pub fn page_url(&self, urls: &Urls) -> String {
-        urls.with_query(&self.route(), self.page_pairs())
+        urls.with_query(&self.route(), self.pairs_for(self.layout))
     }
 
     pub fn json_url(&self, urls: &Urls) -> String {
-        urls.api(&self.route()) + &query_string(self.pairs())
+        let pairs = match self.layout.own_route() {
+            Some(_) => self.pairs_for(self.layout),
+            None => self.pairs(),
+        };
+        urls.api(&self.route()) + &query_string(pairs)
     }
 }
 

@@ -82,6 +82,12 @@ impl Urls {
         self.to("/assets/") + name
     }
 
+    /// A page of the manual, by its file's name without `.md`. The anchor may be empty.
+    pub fn manual(&self, name: &str, anchor: &str) -> String {
+        let hash = if anchor.is_empty() { "" } else { "#" };
+        self.to(&format!("/manual/{name}{hash}{anchor}"))
+    }
+
     /// The page of a record.
     pub fn page(&self, id: &Id) -> String {
         self.to(&page_route(id))

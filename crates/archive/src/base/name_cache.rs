@@ -20,6 +20,7 @@ pub struct NameCache {
     bibliography: OnceCell<Arc<Bibliography>>,
     /// The bibliography of an earlier cache, whose keys are reused for unchanged sources.
     earlier_bibliography: Option<Arc<Bibliography>>,
+    sources_in_order: OnceCell<Vec<(String, Id)>>,
     /// For finding a game by a name or an alias.
     pub game_names: OnceCell<Names>,
 }
@@ -59,12 +60,24 @@ impl NameCache {
             areas,
             bibliography: OnceCell::new(),
             earlier_bibliography: earlier.and_then(|earlier| earlier.bibliography.get().cloned()),
+            sources_in_order: OnceCell::new(),
             game_names: OnceCell::new(),
         }))
     }
 
     pub(super) fn name(&self, id: &Id) -> Option<&String> {
         self.names.get(id)
+    }
+
+    /// Each source's id, written out and as it is, in the alphabetical order of the entries.
+    pub fn sources_in_order(&self) -> &[(String, Id)] {
+        self.sources_in_order.get_or_init(|| {
+            let sources = self.names.keys().filter(|id| id.kind() == Kind::Source);
+            let mut ids: Vec<_> = sources.collect();
+            ids.sort_by_cached_key(|id| (quinal_model::text::sort_key(&self.names[*id]), *id));
+            let written = |id: &Id| (id.to_string(), id.clone());
+            ids.into_iter().map(written).collect()
+        })
     }
 
     pub fn bibliography(&self) -> &Bibliography {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Result, Snapshot};
-use crate::views::derived::{citations, modern_place, span};
+use crate::views::derived::{citations, modern_place, place_names, span};
 use quinal_model::{
     Evidence, EvidenceField, Game, Kind, Record, Ruleset, cited_pages, with_parent_categories,
 };
@@ -141,7 +141,8 @@ fn describe_evidence(
             &with_parent_categories(&game.categories),
         );
     }
-    if let Some(place) = modern_place(snapshot, evidence)? {
+    let modern = modern_place(snapshot, evidence)?;
+    if let Some(place) = &modern {
         count_by(document, "country", &place.countries);
         count_by(document, "continent", &place.continents);
     }
@@ -200,6 +201,7 @@ fn describe_evidence(
         span: span(snapshot, evidence)?,
         points,
         areas: evidence.areas.clone(),
+        places: place_names(evidence, modern.as_ref()),
     });
     Ok(())
 }

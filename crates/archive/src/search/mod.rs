@@ -1,5 +1,7 @@
 //! Searching and listing records, and keeping the index in step with the database.
 
+mod attestations;
+mod bibliography;
 mod citing;
 mod documents;
 mod filters;
@@ -11,6 +13,8 @@ mod outdated;
 mod places;
 mod values;
 
+pub use attestations::{Attestation, Attestations, Grouping, attestations};
+pub use bibliography::{Bibliography, BibliographyEntry};
 pub use citing::citing;
 pub use filters::{Filter, FilterValues, Scope};
 pub use find::{Facet, Found, Item, find, value_label};

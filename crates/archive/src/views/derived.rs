@@ -44,3 +44,13 @@ pub fn modern_place(snapshot: &mut Snapshot, evidence: &Evidence) -> Result<Opti
     }
     Ok(places.into_iter().reduce(ModernPlace::with))
 }
+
+/// A record's modern countries, and then those of its areas that have other names.
+pub fn place_names(evidence: &Evidence, modern: Option<&ModernPlace>) -> Vec<String> {
+    let countries = modern.iter().flat_map(|place| &place.countries);
+    let mut names: Vec<_> = countries.map(|name| (*name).to_owned()).collect();
+    for area in &evidence.areas {
+        quinal_model::text::push_new(&mut names, area.clone());
+    }
+    names
+}

@@ -15,6 +15,9 @@ use quinal_model::{
 pub struct EvidenceView {
     pub id: Id,
     pub revision: i32,
+    /// What and where it is, for people to read. It is derived from the opening of `content`, or else
+    /// from the game and the type, and from the place. It may change between releases.
+    pub title: String,
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub game: Option<Named>,
@@ -54,6 +57,9 @@ pub struct EvidenceView {
     pub curated: Vec<String>,
     /// Doubts about values, which are kept as published.
     pub warnings: Vec<String>,
+    /// The names of its modern countries and of its areas.
+    #[serde(skip)]
+    pub places: Vec<String>,
     /// The one-line fields again, for pages and exports that go through them all.
     #[serde(skip)]
     lines: Vec<(&'static EvidenceField, String)>,
@@ -236,6 +242,8 @@ impl View for EvidenceView {
             Some(link) => snapshot.linked(link)?,
             None => None,
         };
+        let places = derived::place_names(&evidence, modern_place.as_ref());
+        let title = evidence.title(game.as_ref().map(|game| &*game.name), modern_place.as_ref());
         let ruleset = match evidence.ruleset {
             Some(Link { id: Some(id), .. }) => Some(RulesetLink {
                 name: snapshot.named(&id)?.name,
@@ -272,6 +280,8 @@ impl View for EvidenceView {
         Ok(Self {
             id,
             revision,
+            title,
+            places,
             kind: evidence.kind,
             game,
             ruleset,

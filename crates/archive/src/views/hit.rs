@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{Stored, View};
+use super::{Stored, View, derived};
 use crate::base::{Result, Snapshot};
 use quinal_model::{Id, Kind, Record, text};
 
@@ -12,6 +12,8 @@ pub struct Hit {
     pub kind: Kind,
     /// Its name. For evidence, the name of its game.
     pub title: String,
+    /// For evidence, the `title` of its record, which says what and where it is. Otherwise `title` again.
+    pub full_title: String,
     /// A few facts that tell it from its neighbours, for people to read.
     pub details: Vec<String>,
     /// Whether the record has warnings.
@@ -28,7 +30,7 @@ impl View for Hit {
             .curated()
             .iter()
             .any(|field| field == "summary" || field == "files");
-        let mut details = Vec::new();
+        let (mut details, mut full_title) = (Vec::new(), None);
         let evidence_count = |snapshot: &mut Snapshot| -> Result<_> {
             Ok(match snapshot.db.count_referrers(&id, Kind::Evidence)? {
                 0 => None,
@@ -43,6 +45,8 @@ impl View for Hit {
                     None => None,
                 };
                 title = game.map(|game| game.name);
+                let modern = derived::modern_place(snapshot, &evidence)?;
+                full_title = Some(evidence.title(title.as_deref(), modern.as_ref()));
                 details.push(evidence.years().to_string());
                 details.extend(evidence.kind);
                 details.push(evidence.areas.join("; "));
@@ -66,9 +70,11 @@ impl View for Hit {
             Record::Reconstruction(_) => {}
         }
         details.retain(|detail| !detail.is_empty());
+        let title = title.unwrap_or_else(|| id.to_string());
         Ok(Self {
             kind: id.kind(),
-            title: title.unwrap_or_else(|| id.to_string()),
+            full_title: full_title.unwrap_or_else(|| title.clone()),
+            title,
             details,
             doubted,
             has_curated_summary,

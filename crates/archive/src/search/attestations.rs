@@ -1,0 +1,153 @@
+//! The earliest evidence that a search finds for each game, or in each country.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Criteria, Matches, Sort, matches};
+use crate::base::{Result, Snapshot};
+use crate::views::{EvidenceView, View};
+use quinal_model::{Id, text};
+use quinal_search::Group;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    Game,
+    Country,
+}
+
+pub struct Attestations {
+    /// How many groups there are on all pages together.
+    pub total: usize,
+    pub items: Vec<Attestation>,
+    /// How many of the results belong to no group.
+    pub ungrouped: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Attestation {
+    /// The name of the game or the country.
+    pub name: String,
+    /// What to pass to the filter `game` or `country`.
+    pub value: String,
+    /// The record whose earliest possible year comes first. One that gives only a latest year goes
+    /// by that. Null if all the records are undated.
+    pub earliest: Option<EvidenceView>,
+    /// Null if no record gives a latest possible year.
+    pub certain_by: Option<CertainBy>,
+    /// How many of its records have a date.
+    pub dated: usize,
+    /// How many have none, and so may be earlier. A period does not leave them out.
+    pub undated: usize,
+}
+
+/// The year by which it is attested for certain: the first in which a record's range ends.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct CertainBy {
+    pub year: i32,
+    pub evidence: Id,
+}
+
+impl Grouping {
+    pub const ALL: [Self; 2] = [Self::Game, Self::Country];
+
+    /// The name of the filter whose values are the groups.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Game => "game",
+            Self::Country => "country",
+        }
+    }
+
+    fn label(self, snapshot: &mut Snapshot, value: &str) -> Result<String> {
+        match (self, Id::parse(value)) {
+            (Self::Game, Some(id)) => Ok(snapshot.named(&id)?.name),
+            _ => Ok(value.to_owned()),
+        }
+    }
+}
+
+/// The undated records that a period has left out, if the criteria have one.
+fn left_out(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Option<Matches>> {
+    let mut undated = criteria.clone();
+    if undated.query.period.take().is_none() {
+        return Ok(None);
+    }
+    let filters = &mut undated.query.filters;
+    filters.push(("dated", vec!["false".to_owned()]));
+    matches(snapshot, &undated).map(Some)
+}
+
+/// The page of groups that the criteria ask for. `found` is their result.
+pub fn attestations(
+    snapshot: &mut Snapshot,
+    criteria: &Criteria,
+    found: &Matches,
+    by: Grouping,
+) -> Result<Attestations> {
+    let left_out = left_out(snapshot, criteria)?;
+    let (groups, mut ungrouped) = found.groups(by.name());
+    let mut groups = BTreeMap::from_iter(groups);
+    if let Some(left_out) = &left_out {
+        let (undated, without_group) = left_out.groups(by.name());
+        ungrouped += without_group;
+        for (value, group) in undated {
+            groups.entry(value).or_default().undated += group.undated;
+        }
+    }
+    let (query, mut sorted) = (&criteria.query, Vec::with_capacity(groups.len()));
+    for (value, group) in groups {
+        let name = by.label(snapshot, value)?;
+        let years = match (query.sort, group.earliest) {
+            (Sort::Name | Sort::NameDescending, _) => (0, 0),
+            (_, None) => (i32::MAX, 0),
+            (Sort::Newest, Some(first)) => (-first.year, -first.latest),
+            (_, Some(first)) => (first.year, first.latest),
+        };
+        sorted.push((years, text::sort_key(&name), name, value, group));
+    }
+    sorted.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+    if query.sort == Sort::NameDescending {
+        sorted.reverse();
+    }
+    let total = sorted.len();
+    let page = sorted.into_iter().skip(query.offset).take(query.limit);
+    let items = page.map(|(.., name, value, group)| described(snapshot, found, name, value, group));
+    Ok(Attestations {
+        total,
+        items: items.collect::<Result<_>>()?,
+        ungrouped,
+    })
+}
+
+fn described(
+    snapshot: &mut Snapshot,
+    found: &Matches,
+    name: String,
+    value: &str,
+    group: Group,
+) -> Result<Attestation> {
+    let (mut earliest, mut certain_by) = (None, None);
+    // While another process is indexing, a match may have been retired already.
+    if let Some(first) = group.earliest
+        && let Some(stored) = snapshot.db.live(&found.id_of(first)?)?
+    {
+        earliest = Some(EvidenceView::of(snapshot, stored)?);
+    }
+    if let Some(first) = group.first_certain {
+        certain_by = Some(CertainBy {
+            year: first.latest,
+            evidence: found.id_of(first)?,
+        });
+    }
+    Ok(Attestation {
+        name,
+        value: value.to_owned(),
+        earliest,
+        certain_by,
+        dated: group.dated,
+        undated: group.undated,
+    })
+}
