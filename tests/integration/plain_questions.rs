@@ -44,6 +44,8 @@ fn small_words_are_set_aside_and_named() {
         ("antler \"of\"", &[7]),
         ("antler NOT of", &[1]),
         ("made antler", &[7]),
+        ("was it in colours or at court?", &[4, 3]),
+        ("colours or court", &[]),
         ("Game of the Goose", &[3, 2]),
         ("who played the game of the goose?", &[2, 3]),
         ("where was Go played?", &[4]),
@@ -138,6 +140,20 @@ fn a_phrase_of_the_thesaurus_needs_no_quotation_marks() {
 }
 
 #[test]
+fn a_snippet_shows_the_first_place_that_has_every_word_and_lights_a_phrase_only_whole() {
+    let filler = "and so forth ".repeat(40);
+    let content = format!(
+        "An ebony lid {filler} a box of ebony, ebony box, by a comb {filler} ebony box comb"
+    );
+    let archive = archive_of(&[&content]);
+    let page = archive
+        .serve()
+        .page(&format!("/evidence?{}", encoded("comb comb \"ebony box\"")));
+    assert_eq!(page.texts("mark"), ["ebony", "box", "comb"]);
+    assert_has(&page.text(".snippet"), &["a box of ebony"]);
+}
+
+#[test]
 fn a_mistake_in_a_thesaurus_is_refused_with_its_place() {
     let archive = Archive::new();
     archive.write("corpus/thesaurus/own.toml", "tomb = \"grave\"");
@@ -162,14 +178,20 @@ fn a_word_that_the_archive_has_is_respelled_only_as_a_slip_or_a_transliteration(
         "the frmae",
         "the tournamnet",
         "the tournament",
+        "Chaturaji",
+        "or caturaji",
+        "Wales",
+        "the wages",
     ];
-    contents.extend(["the frame"; 4]);
+    contents.extend(["the frame, painting"; 4]);
     let archive = archive_of(&contents);
     let server = archive.serve();
     for (word, others) in [
         ("plates", &[][..]),
         ("printing", &[]),
         ("kawthar", &["kauthar"]),
+        ("chaturaji", &["caturaji"]),
+        ("Wales", &[]),
         ("manqala", &["mankala"]),
         ("frame", &["frmae"]),
         ("frmae", &["frame"]),

@@ -9,7 +9,7 @@ use icu_normalizer::DecomposingNormalizerBorrowed;
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 
 use super::forms::{self, stem};
-use super::segmentation::{self, Class};
+use super::segmentation::{self, Class, Segment};
 use quinal_model::text;
 
 pub const ANALYZER: &str = "words";
@@ -44,17 +44,23 @@ pub struct Word {
     pub is_article: bool,
     classical: Option<String>,
     class: Class,
+    is_plain: bool,
 }
 
 impl Word {
-    fn new(text: &str, range: Range<usize>, class: Class) -> Self {
+    fn new(
+        text: &str,
+        Segment {
+            range,
+            class,
+            is_plain,
+        }: Segment,
+    ) -> Self {
         let written = &text[range.clone()];
         let spelling = match written {
+            _ if is_plain => written.to_ascii_lowercase(),
             "×" => "x".to_owned(),
-            _ if written.contains(segmentation::is_bracket) => {
-                text::search_key(&written.replace(segmentation::is_bracket, ""))
-            }
-            _ => text::search_key(written),
+            _ => text::search_key(&written.replace(segmentation::is_bracket, "")),
         };
         let latin = forms::latin_spelling(&spelling);
         let mut word = Self {
@@ -68,9 +74,10 @@ impl Word {
             classical: forms::classical_stem(latin.as_ref().unwrap_or(&spelling))
                 .map(|stem| marked(CLASSICAL, stem)),
             class,
+            is_plain,
             spelling,
         };
-        if class == Class::Letter && !written.is_ascii() {
+        if class == Class::Letter && !is_plain {
             let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(written);
             if decomposed.contains(DIAERESIS) {
                 let letters = decomposed.replace(segmentation::is_bracket, "");
@@ -90,7 +97,9 @@ impl Word {
     /// The stems that the word shares with its other forms.
     pub fn forms(&self) -> Vec<String> {
         let singular = forms::irregular_singular(&self.spelling).map(|singular| stem(&singular));
-        let mut forms = vec![self.stem.clone()];
+        // With room for the terms that are added to these.
+        let mut forms = Vec::with_capacity(4);
+        forms.push(self.stem.clone());
         for form in [
             &self.transliterated,
             &self.normalised,
@@ -115,17 +124,17 @@ impl Word {
         if self.class != Class::Letter {
             return terms;
         }
-        if !written.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        if !self.is_plain {
             terms.extend(forms::without_particle(&self.spelling).map(str::to_owned));
             for reading in other_readings(written) {
-                terms.extend(Self::new(&reading, 0..reading.len(), Class::Letter).forms());
+                terms.extend(words(&reading).iter().flat_map(Self::forms));
             }
             terms.sort();
             terms.dedup();
         }
         if self.spelling.len() >= SHORTEST_SPELLING {
             terms.push(marked(SPELLING, &self.spelling));
-            if written.contains(char::is_uppercase) {
+            if self.spelling != written && written.contains(char::is_uppercase) {
                 terms.push(marked(CAPITALISED, &self.spelling));
             }
         }
@@ -157,7 +166,7 @@ fn other_readings(written: &str) -> Vec<String> {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
-    let all = segmentation::ranges(text).map(|(range, class)| Word::new(text, range, class));
+    let all = segmentation::segments(text).map(|segment| Word::new(text, segment));
     let mut words: Vec<_> = all.filter(|word| !word.spelling.is_empty()).collect();
     let is_joined = |a: &Word, b: &Word| {
         let between = &text[a.range.end..b.range.start];

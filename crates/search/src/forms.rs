@@ -35,12 +35,22 @@ pub fn stem(spelling: &str) -> String {
 }
 
 pub fn classical_stem(spelling: &str) -> Option<&str> {
+    if spelling.len() <= SHORTEST_CLASSICAL_STEM {
+        return None;
+    }
     let mut endings = CLASSICAL_ENDINGS.iter();
     let stem = endings.find_map(|ending| spelling.strip_suffix(ending))?;
     (stem.len() >= SHORTEST_CLASSICAL_STEM).then_some(stem)
 }
 
 pub fn irregular_singular(spelling: &str) -> Option<String> {
+    // Every word is tried, and its last letters rule most out.
+    if !matches!(
+        spelling.as_bytes(),
+        [.., b'e', b's' | b'n'] | [.., b'c' | b's', b'e'] | [.., b'h']
+    ) {
+        return None;
+    }
     IRREGULAR_ENDINGS.iter().find_map(|(plural, singular)| {
         Some(format!("{}{singular}", spelling.strip_suffix(plural)?))
     })

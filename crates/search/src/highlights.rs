@@ -6,9 +6,13 @@ use std::ops::Range;
 
 use super::prefilter::Prefilter;
 use super::{Closeness, analysis, segmentation};
+use quinal_model::text;
 
-/// A longer phrase is looked for in pieces, which bounds the work at each word.
+/// A longer phrase is looked for in pieces. This and the next bound the work at each word.
 const LONGEST_PHRASE: usize = 16;
+const MOST_WITH_ONE_BEGINNING: usize = 16;
+/// A text is read no further once so many words are lit.
+const MOST_HIGHLIGHTS: usize = 5000;
 
 /// A run of terms that meets one of a query's clauses.
 pub struct Sought {
@@ -57,7 +61,8 @@ struct Ahead {
 
 impl Finder {
     pub fn new(sought: &[Sought]) -> Self {
-        let (mut numbers, mut patterns, mut firsts) = (HashMap::new(), Vec::new(), Vec::new());
+        let (mut numbers, mut firsts) = (HashMap::new(), Vec::new());
+        let mut patterns: Vec<Vec<Pattern>> = Vec::new();
         for one in sought {
             for piece in one.terms.chunks(LONGEST_PHRASE) {
                 let number = |term: &String| {
@@ -66,8 +71,14 @@ impl Finder {
                 };
                 let terms: Vec<_> = piece.iter().map(number).collect();
                 patterns.resize_with(numbers.len(), Vec::new);
+                let alike = &mut patterns[terms[0]];
+                let is_same =
+                    |other: &Pattern| other.terms == terms && other.closeness <= one.closeness;
+                if alike.len() == MOST_WITH_ONE_BEGINNING || alike.iter().any(is_same) {
+                    continue;
+                }
                 firsts.push(&piece[0]);
-                patterns[terms[0]].push(Pattern {
+                alike.push(Pattern {
                     terms,
                     clause: one.clause,
                     closeness: one.closeness,
@@ -83,8 +94,17 @@ impl Finder {
         }
     }
 
+    /// The numbers of the clauses that have words to show.
+    pub fn clauses(&self) -> Vec<usize> {
+        let mut clauses = Vec::new();
+        for pattern in self.patterns.iter().flatten() {
+            text::push_new(&mut clauses, pattern.clause);
+        }
+        clauses
+    }
+
     /// Adds the matches that begin in the first run of text from `start` on that may have any.
-    /// Gives the end of that run, or `None` if there is no such run.
+    /// Gives the end of that run, or `None` if there is nothing more to find.
     pub fn find(
         &mut self,
         text: &str,
@@ -103,6 +123,9 @@ impl Finder {
         self.read_run(text, &mut ahead);
         let end = ahead.end;
         for first in 0..ahead.words.len() {
+            if found.len() >= MOST_HIGHLIGHTS {
+                return None;
+            }
             let token = ahead.words[first].1;
             // By number, since reading on adds to the tokens.
             for own in 0..self.tokens[token].terms.len() {

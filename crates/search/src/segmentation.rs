@@ -93,31 +93,66 @@ fn is_one_syllable(first: char, second: char) -> bool {
             && !LogicalOrderException::for_char(second)
 }
 
-/// Where each word stands, with the class of its first character. Letters and digits part where
+/// Where a word stands.
+pub struct Segment {
+    pub range: Range<usize>,
+    /// That of its first character.
+    pub class: Class,
+    /// Whether it is all ASCII letters or digits, as most words are. These need little analysis.
+    pub is_plain: bool,
+}
+
+/// The words of a text. Letters and digits part where
 /// they meet, so `BM38429` is `BM 38429` and `3x10` is `3 × 10`.
-pub fn ranges(text: &str) -> impl Iterator<Item = (Range<usize>, Class)> {
+pub fn segments(text: &str) -> impl Iterator<Item = Segment> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let offset = end;
-        let mut characters = text[offset..].char_indices();
-        let (start, mut last, kind) = characters.find_map(|(at, first)| match class(first) {
-            kind @ (Class::Letter | Class::Digit | Class::Unspaced) => Some((at, first, kind)),
-            _ => None,
-        })?;
-        end = offset + start + last.len_utf8();
-        for (at, next) in characters {
-            match (kind, class(next)) {
-                (_, Class::Invisible) | (Class::Letter, Class::Apostrophe | Class::Bracket) => {
-                    continue;
-                }
-                (Class::Letter, Class::Letter) | (Class::Digit, Class::Digit) => {}
-                (_, Class::Mark) => {}
-                (Class::Unspaced, Class::Unspaced) if is_one_syllable(last, next) => {}
-                _ => break,
-            }
-            (last, end) = (next, offset + at + next.len_utf8());
+        let segment = plain_segment(text.as_bytes(), end).or_else(|| segment(text, end))?;
+        end = segment.range.end;
+        Some(segment)
+    })
+}
+
+/// The next word, in the usual case that it is ASCII letters between spaces or commas.
+fn plain_segment(text: &[u8], mut start: usize) -> Option<Segment> {
+    while start < text.len() && matches!(text[start], b' ' | b',' | b'.') {
+        start += 1;
+    }
+    let mut end = start;
+    while end < text.len() && text[end].is_ascii_alphabetic() {
+        end += 1;
+    }
+    let is_whole = end == text.len() || matches!(text[end], b' ' | b',' | b'.' | b'\n');
+    (start < end && is_whole).then_some(Segment {
+        range: start..end,
+        class: Class::Letter,
+        is_plain: true,
+    })
+}
+
+fn segment(text: &str, offset: usize) -> Option<Segment> {
+    let mut characters = text[offset..].char_indices();
+    let (start, mut last, kind) = characters.find_map(|(at, first)| match class(first) {
+        kind @ (Class::Letter | Class::Digit | Class::Unspaced) => Some((at, first, kind)),
+        _ => None,
+    })?;
+    let mut end = start + last.len_utf8();
+    for (at, next) in characters {
+        match (kind, class(next)) {
+            (_, Class::Invisible) | (Class::Letter, Class::Apostrophe | Class::Bracket) => continue,
+            (Class::Letter, Class::Letter) | (Class::Digit, Class::Digit) | (_, Class::Mark) => {}
+            (Class::Unspaced, Class::Unspaced) if is_one_syllable(last, next) => {}
+            _ => break,
         }
-        Some((offset + start..end, kind))
+        (last, end) = (next, at + next.len_utf8());
+    }
+    let range = offset + start..offset + end;
+    Some(Segment {
+        is_plain: text[range.clone()]
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric()),
+        range,
+        class: kind,
     })
 }
 

@@ -4,19 +4,21 @@ use super::syntax::Condition;
 
 /// The negatives are not among these, since to drop one would reverse the question. Nor are words
 /// that are often names or nouns: go, may, will.
-const GRAMMAR: &str = "a about al also am among an and any anyone anything are as at be been being \
-    by can could did do does during el ever for from had has have he her his i if in into is it \
-    its me my of on or our please she should so some something such than that the their them there \
-    these they this those to upon us was we were with within would you your";
+const GRAMMAR: &str = "a about al all also am among amongst an and any anyone anything are around \
+    as at be been being but by can could did do does during each el ever for from had has have he \
+    her his i if in into is it its me might must my near of on or our please she should so some \
+    something such than that the their them there these they this those to upon us was we were \
+    with within would you your";
 const QUESTIONS: &str = "how what whats when where whether which who whom whose why";
 /// What a sentence says of any record. In a list of keywords these are meant.
 const FRAMING: &str = "appear appears attest attested attests concerning describe described \
-    describes describing discuss discussed discusses discussing evidence example examples exist \
-    existed exists find found games give information involve involved involves involving kind \
-    kinds know known list made mention mentioned mentioning mentions people play played record \
-    recorded records refer reference references referring refers regarding related relating said \
-    say says show showing shown shows sort sorts source sources speak speaking speaks survive \
-    survives talk talking talks tell tells use used using";
+    describes describing discuss discussed discusses discussing earliest evidence example \
+    examples exist existed exists find found games give information involve involved involves \
+    involving kind kinds know known list made mention mentioned mentioning mentions oldest people \
+    play played record recorded records refer reference references referring refers regarding \
+    related relating said say says show showing shown shows sort sorts source sources speak \
+    speaking speaks survive survives talk talking talks tell tells use used using write writes \
+    written wrote";
 /// These are part of many names, such as the game of twenty, unless a question is asked.
 const FRAMING_A_QUESTION: &str = "game many often text texts type types";
 
@@ -25,8 +27,37 @@ fn has(list: &str, word: &str) -> bool {
     list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
-/// For each condition, whether it is set aside.
-pub fn set_aside(conditions: &[Condition]) -> Vec<bool> {
+/// A query's conditions as a plain question means them, and whether each is set aside.
+pub fn read(typed: Vec<Condition>) -> (Vec<Condition>, Vec<bool>) {
+    let aside = set_aside(&typed);
+    // Among keywords only `OR` is an operator, but in `dice of bone or ivory` so is `or`.
+    let is_sentence = aside.iter().filter(|is_aside| **is_aside).count() > 1;
+    let mut read: Vec<(Condition, bool)> = Vec::new();
+    let mut last_or = None;
+    for (condition, is_aside) in typed.into_iter().zip(aside) {
+        if is_aside {
+            if is_sentence
+                && condition
+                    .plain_word()
+                    .is_some_and(|(_, word)| word.spelling == "or")
+            {
+                last_or = Some(read.len());
+            }
+        } else if let Some(or) = last_or.take()
+            && !condition.is_negated
+            && let Some((before, _)) = read.iter_mut().rfind(|(_, is_aside)| !is_aside)
+            && !before.is_negated
+        {
+            before.alternatives.extend(condition.alternatives);
+            read.remove(or);
+            continue;
+        }
+        read.push((condition, is_aside));
+    }
+    read.into_iter().unzip()
+}
+
+fn set_aside(conditions: &[Condition]) -> Vec<bool> {
     let words: Vec<_> = conditions.iter().map(Condition::plain_word).collect();
     let any_in = |list| {
         words

@@ -25,17 +25,15 @@ pub struct Snippet {
 
 pub struct Highlighter {
     finder: Finder,
-    /// The numbers of the clauses that have words to show.
     clauses: Vec<usize>,
 }
 
 impl Highlighter {
     pub(super) fn new(sought: &[Sought]) -> Self {
-        let mut clauses: Vec<_> = sought.iter().map(|one| one.clause).collect();
-        clauses.dedup();
+        let finder = Finder::new(sought);
         Self {
-            finder: Finder::new(sought),
-            clauses,
+            clauses: finder.clauses(),
+            finder,
         }
     }
 
@@ -77,7 +75,8 @@ impl Highlighter {
                 text = space.map_or(text, |space| &text[..reach + space]);
             }
         }
-        hits.sort_by_key(|hit| hit.range.start);
+        hits.sort_by_key(|hit| (hit.range.start, hit.clause));
+        hits.dedup_by_key(|hit| (hit.range.start, hit.clause));
         hits
     }
 
@@ -139,7 +138,10 @@ fn render(text: &str, hits: &[Highlight], window: Range<usize>) -> String {
     for Highlight { range, .. } in hits {
         if at <= range.start && range.end <= window.end {
             append(&mut html, &text[at..range.start]);
-            html.push_str("<mark>");
+            match html.strip_suffix("</mark>") {
+                Some(open) => html.truncate(open.len()),
+                None => html.push_str("<mark>"),
+            }
             append(&mut html, &text[range.clone()]);
             html.push_str("</mark>");
             at = range.end;
@@ -147,5 +149,5 @@ fn render(text: &str, hits: &[Highlight], window: Range<usize>) -> String {
     }
     append(&mut html, &text[at..window.end]);
     html.push_str(if window.end < text.len() { " …" } else { "" });
-    text::one_line(&html.replace("</mark><mark>", ""))
+    text::one_line(&html)
 }

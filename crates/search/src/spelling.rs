@@ -6,6 +6,7 @@
 use tantivy::Term;
 
 use super::analysis::{self, CAPITALISED, SPELLING, Word, marked};
+use super::forms::stem;
 use super::vocabulary::{Spelling, letter_set};
 use super::{SearchError, Searcher, Text};
 
@@ -15,11 +16,9 @@ const SHORTEST: usize = 5;
 const LONG: usize = 8;
 /// From this length, few are two edits from another.
 const VERY_LONG: usize = 10;
-/// Two names that are both in more records than this are taken to be two names.
-const RARE_NAME: u64 = 6;
-/// Any other word that is in more records than this is taken to be no slip.
-const RARE_WORD: u64 = 2;
-/// A word is usually so many times commoner than a slip of it, at least.
+/// Two words that are both in more records than this are taken to be two words.
+const RARE: u64 = 6;
+/// A word is in at least so many times the square of the records that have a slip of it.
 const COMMONER: u64 = 4;
 const MOST: usize = 8;
 /// The fields to take spellings from. That of cited pages only repeats names in the content.
@@ -51,6 +50,21 @@ fn differ_in_k(a: &str, b: &str) -> bool {
     let is_k = |letter| matches!(letter, b'c' | b'k' | b'q');
     let mut pairs = a.bytes().zip(b.bytes());
     a.len() == b.len() && pairs.all(|(a, b)| a == b || is_k(a) && is_k(b))
+}
+
+/// A name without the differences between systems of transliteration, as in Chaturanga and caturanga.
+fn skeleton(spelling: &str) -> Vec<char> {
+    let sound = |(at, letter): (usize, char)| match letter {
+        'h' if at > 0 => None,
+        'c' | 'g' | 'q' => Some('k'),
+        'j' | 'y' => Some('i'),
+        'o' | 'v' | 'w' => Some('u'),
+        'z' => Some('s'),
+        _ => Some(letter),
+    };
+    let mut sounds: Vec<_> = spelling.char_indices().filter_map(sound).collect();
+    sounds.dedup();
+    sounds
 }
 
 /// Whether two spellings that are one edit apart have two letters changed over.
@@ -87,14 +101,10 @@ impl Searcher {
         let is_name = uses > 0 && !near.is_empty() && self.is_name(&word.spelling)?;
         let mut spellings = Vec::new();
         for other in near {
-            let is_plausible = if !is_known || differ_in_k(&word.spelling, &other.spelling) {
-                true
-            } else if is_name && self.is_name(&other.spelling)? {
-                uses.min(other.records) <= RARE_NAME
-                    || undoubled(&other.spelling) == undoubled(&word.spelling)
-            } else {
-                self.is_slip(&word.spelling, uses, &other)?
-            };
+            let is_plausible = !is_known
+                || differ_in_k(&word.spelling, &other.spelling)
+                || is_name && self.is_variant(&word.spelling, uses, &other)?
+                || self.is_slip(&word.spelling, uses, &other)?;
             if is_plausible
                 && !forms_of(&other.spelling)
                     .iter()
@@ -109,22 +119,32 @@ impl Searcher {
         Ok(spellings)
     }
 
+    /// Whether another word may be the same name as the typed one.
+    fn is_variant(&self, name: &str, uses: u64, other: &Near) -> Result<bool, SearchError> {
+        Ok(skeleton(name) == skeleton(&other.spelling)
+            || uses.min(other.records) <= RARE && self.is_name(&other.spelling)?)
+    }
+
     /// Whether one of two words that the archive has looks like a slip for the other.
     fn is_slip(&self, typed: &str, uses: u64, other: &Near) -> Result<bool, SearchError> {
-        if uses.min(other.records) > RARE_WORD {
+        if uses.min(other.records) > RARE {
             return Ok(false);
         }
         let spelling = other.spelling.as_str();
         let is_doubling = undoubled(spelling) == undoubled(typed);
         let is_typical = is_doubling || other.edits == 1 && is_swap(typed, spelling);
         let is_long = typed.chars().count().max(spelling.chars().count()) >= LONG;
-        if !is_typical && (!is_long || other.edits > 1) {
+        // Another letter in one place makes many a real word, as cheating does of creating.
+        let is_shortened = other.edits == 1 && typed.chars().count() != spelling.chars().count();
+        let is_very_long = other.edits == 1 && typed.chars().count() >= VERY_LONG;
+        if !(is_typical || is_long && is_shortened || is_very_long) {
             return Ok(false);
         }
         // A rare form of a common word, such as `stating`, is no slip.
         let other_uses = self.uses(&forms_of(spelling))?;
         let (rarer, commoner) = (uses.min(other_uses), uses.max(other_uses));
-        Ok(rarer <= RARE_WORD && (is_typical && is_long || commoner >= COMMONER * rarer.max(1)))
+        let is_outnumbered = commoner >= COMMONER * rarer.max(1).pow(2);
+        Ok(rarer <= RARE && (is_typical && is_long || is_outnumbered))
     }
 
     /// How many records have a word, in the form and the field where it is commonest.
@@ -138,12 +158,13 @@ impl Searcher {
         Ok(uses)
     }
 
-    /// Whether running text mostly gives a word a capital, or else only names and titles have it.
+    /// Whether running text mostly has a word in this form and with a capital, or else only names
+    /// and titles have it.
     fn is_name(&self, spelling: &str) -> Result<bool, SearchError> {
         let in_prose = |term: String| -> Result<u64, SearchError> {
             Ok(self.records_with(Text::Content, &term)? + self.records_with(Text::Rules, &term)?)
         };
-        match in_prose(marked(SPELLING, spelling))? {
+        match in_prose(stem(spelling))? {
             0 => Ok(self.uses(&[marked(CAPITALISED, spelling)])? > 0),
             all => Ok(2 * in_prose(marked(CAPITALISED, spelling))? >= all),
         }

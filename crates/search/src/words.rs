@@ -125,8 +125,7 @@ fn in_order(conditions: &[Condition]) -> Vec<String> {
 
 impl Searcher {
     pub(super) fn text_query(&self, typed: &str, is_exact: bool) -> Result<TextQuery, SearchError> {
-        let conditions = syntax::parse(typed);
-        let aside = small_words::set_aside(&conditions);
+        let (conditions, aside) = small_words::read(syntax::parse(typed));
         let mut query = TextQuery::default();
         for (at, condition) in conditions.iter().enumerate() {
             if aside[at] {
@@ -252,7 +251,9 @@ impl Searcher {
             .map(|entry| (Closeness::Related, entry.text.clone(), entry.stems.clone()))
             .collect();
         if let [word] = words[..] {
-            for spelling in self.near_spellings(word, !own.is_empty())? {
+            let mut spellings = self.near_spellings(word, !own.is_empty())?;
+            spellings.retain(|spelling| related.iter().all(|entry| entry.text != *spelling));
+            for spelling in spellings {
                 let term = analysis::marked(SPELLING, &spelling);
                 others.push((Closeness::Respelled, spelling, vec![term]));
             }
