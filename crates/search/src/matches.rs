@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tantivy::Score;
 
 use super::columns::{Columns, Row, TextColumn};
-use super::{Highlighter, Plot, SearchError, schema};
+use super::{Closeness, Highlighter, Interpretation, Plot, SearchError, schema};
 use quinal_model::{Id, Span};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,24 +23,6 @@ pub enum Sort {
     PlaceDescending,
     Oldest,
     Newest,
-}
-
-/// How a record matches the words, from the best way to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Closeness {
-    Exact,
-    /// Only with a word that the thesaurus relates to one of them.
-    Related,
-    /// Only under another spelling of one of them.
-    Respelled,
-}
-
-/// How a search departed from the words as they were typed.
-#[derive(Default)]
-pub struct Interpretation {
-    pub set_aside: Vec<String>,
-    pub related_words: Vec<String>,
-    pub other_spellings: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
