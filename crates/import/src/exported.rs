@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use crate::batch::Entry;
 use quinal_model::{
-    DateRange, Evidence, Game, Id, Kind, Link, Location, Record, Ruleset, Source, Years, text,
+    Board, DateRange, Evidence, Game, Id, Kind, Link, Location, Record, Ruleset, Source,
+    StatedBoard, Years, text,
 };
 
 /// Whether a warning of the export says that the value was kept as text. Such a value stays so,
@@ -67,6 +68,19 @@ pub fn set_location(evidence: &mut Evidence, published: &str, warnings: &[String
     match Location::typed(published) {
         Ok(location) if !doubts.is_empty() => evidence.location = Some(location),
         _ => evidence.set_location(published),
+    }
+}
+
+/// What an export states of a board. One that was read from the prose is read from it again.
+pub fn board(board: Option<Board>, curated: &[String]) -> Result<Option<StatedBoard>, String> {
+    match board {
+        Some(board) if board.derived => Ok(None),
+        Some(board) => match board.checked() {
+            Ok(board) => Ok(Some(StatedBoard::Given(board.into()))),
+            Err((member, cause)) => Err(format!("board.{member}: {cause}")),
+        },
+        None if curated.iter().any(|field| field == "board") => Ok(Some(StatedBoard::None)),
+        None => Ok(None),
     }
 }
 

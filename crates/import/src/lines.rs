@@ -9,8 +9,8 @@ use crate::batch::{Batch, Entry};
 use crate::error::Fault;
 use crate::exported::{self, Linked};
 use quinal_model::{
-    Evidence, EvidenceField, Illustration, Kind, Link, Location, OriginKind, Point, Record, Tags,
-    Translation, Years, text,
+    Board, Evidence, EvidenceField, Illustration, Kind, Link, Location, OriginKind, Point, Record,
+    Tags, Translation, Years, text,
 };
 
 /// Once parsed, a small value takes a hundred times the space of its JSON.
@@ -40,6 +40,7 @@ struct ExportedEvidence {
     summary: Option<String>,
     rules: Option<String>,
     content: Option<String>,
+    board: Option<Board>,
     translations: Vec<Translation>,
     illustrations: Vec<Illustration>,
     confidence: Option<i32>,
@@ -165,6 +166,7 @@ fn evidence(
         summary: clean(line.summary),
         rules: clean(line.rules),
         content: clean(line.content),
+        board: exported::board(line.board, &line.curated)?,
         translations: line.translations,
         illustrations: line.illustrations,
         confidence: line.confidence,

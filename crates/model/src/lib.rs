@@ -2,6 +2,7 @@
 
 mod authors;
 mod bibliography;
+mod board;
 mod category;
 mod citation;
 mod coordinates;
@@ -27,6 +28,10 @@ mod warning;
 
 pub use authors::Author;
 pub use bibliography::{Form, Parts};
+pub use board::{
+    Board, BoardShape, Certainty, Count, Feature, MarkPlace, Match, PlacedMark, Sites, Size,
+    StatedBoard, TypedBoard, number_list, parse_marks, parse_size,
+};
 pub use category::{categories, category_called, with_parent_categories};
 pub use citation::{Citation, CiteKey, citations, cited_pages, page_ranges};
 pub use coordinates::Axis;

@@ -10,8 +10,8 @@ use crate::base::{Result, Snapshot, invalid};
 use crate::images::image_of;
 use crate::views::EvidenceView;
 use quinal_model::{
-    Evidence, EvidenceField, Fit, Id, Illustration, Kind, Link, Location, Point, Tags, Translation,
-    evidence_type, text,
+    Board, Evidence, EvidenceField, Fit, Id, Illustration, Kind, Link, Location, Match, Point,
+    StatedBoard, Tags, Translation, evidence_type, text,
 };
 
 /// A new record needs `game`, `type` and `content`.
@@ -33,6 +33,8 @@ pub struct EvidenceEdit {
     summary: Option<String>,
     rules: Option<String>,
     content: Option<String>,
+    /// Its members, or a new `description` in place of its shape and size. Null removes the board.
+    board: Option<Board>,
     translations: Vec<Translation>,
     illustrations: Vec<Illustration>,
     #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 100))]
@@ -112,6 +114,13 @@ impl Editable for EvidenceEdit {
         set(&mut evidence.summary, before.summary, self.summary, clean);
         set(&mut evidence.rules, before.rules, self.rules, clean);
         set(&mut evidence.content, before.content, self.content, clean);
+        if self.board != before.board {
+            evidence.board = Some(board(
+                before.board.unwrap_or_default(),
+                self.board,
+                &patch["board"],
+            )?);
+        }
         set(
             &mut evidence.features,
             before.features,
@@ -199,6 +208,36 @@ fn game(snapshot: &mut Snapshot, before: Reference, after: Reference) -> Result<
             ))
         }
     }
+}
+
+/// A corrected board. `after` is `before` with `patch` merged into it.
+fn board(before: Board, after: Option<Board>, patch: &Value) -> Result<StatedBoard> {
+    let Some(mut board) = after else {
+        return Ok(StatedBoard::None);
+    };
+    let is_resized = (board.shape, board.certainty, &board.sizes)
+        != (before.shape, before.certainty, &before.sizes);
+    let words = label(Some(board.description.clone())).filter(|words| *words != before.description);
+    if let Some(words) = words {
+        let described = board
+            .clone()
+            .redescribed(&words)
+            .map_err(|cause| invalid("board.description", cause))?;
+        if !is_resized {
+            board = described;
+        } else if board.is_like(&described) == Match::No {
+            return Err(invalid(
+                "board.description",
+                "it is not the board that the other members give; give only one of the two",
+            ));
+        }
+    } else if board.sizes != before.sizes && patch.get("certainty").is_none() {
+        board.fit_certainty_to_sizes();
+    }
+    let checked = board
+        .checked()
+        .map_err(|(member, cause)| invalid(&format!("board.{member}"), cause))?;
+    Ok(StatedBoard::Given(checked.into()))
 }
 
 type Place = (Option<String>, Vec<Point>);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Named, OptionValue, Relation, Stored, View, derived, messages, wrong_kind};
 use crate::base::{CatalogEntry, Result, Snapshot};
 use quinal_model::{
-    Citation, EvidenceField, Id, Illustration, Link, ModernPlace, Point, Record, Span, Tags,
+    Board, Citation, EvidenceField, Id, Illustration, Link, ModernPlace, Point, Record, Span, Tags,
     Translation, Years, text,
 };
 
@@ -38,6 +38,8 @@ pub struct EvidenceView {
     pub rules: Option<String>,
     /// DLP's description of the evidence, with whatever it quotes.
     pub content: Option<String>,
+    /// Null if the record gives none.
+    pub board: Option<Board>,
     pub translations: Vec<Translation>,
     pub illustrations: Vec<Illustration>,
     /// DLP's confidence, from 0 to 100.
@@ -209,6 +211,7 @@ impl View for EvidenceView {
             return Err(wrong_kind(&id));
         };
         let tags = Tags::of(&evidence);
+        let board = evidence.shown_board();
         let mut lines = Vec::new();
         for field in EvidenceField::lines() {
             if let Some(line) = (field.get)(&evidence).first() {
@@ -299,6 +302,7 @@ impl View for EvidenceView {
             summary: evidence.summary,
             rules: evidence.rules,
             content: evidence.content,
+            board,
             translations: evidence.translations,
             illustrations: evidence.illustrations,
             confidence: evidence.confidence,

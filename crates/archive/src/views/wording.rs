@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use quinal_model::{DateRange, EVIDENCE_FIELDS, Id, text};
+use quinal_model::{DateRange, EVIDENCE_FIELDS, Id, StatedBoard, text};
 
 /// A longer value is not quoted in a sentence.
 const MOST_QUOTED: usize = 160;
@@ -180,6 +180,11 @@ pub fn plain(value: &Value, name: &mut dyn FnMut(&Id) -> String) -> String {
             Ok(date) if !is_location => format!("{published} ({})", date.years()),
             _ => published.clone(),
         };
+    }
+    if members.contains_key("given")
+        && let Ok(StatedBoard::Given(board)) = serde_json::from_value(value.clone())
+    {
+        return board.in_words();
     }
     let is_link = members.contains_key("id") || members.len() == 1;
     if is_link && let Some(target) = members.get("name").or(members.get("id")) {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DateRange, Id, Link, Location, Warning, Years, text};
+use super::{Board, DateRange, Id, Link, Location, StatedBoard, Warning, Years, text};
 
 pub use field::{EvidenceField, FieldKind};
 pub use tags::Tags;
@@ -40,6 +40,8 @@ pub struct Evidence {
     pub summary: Option<String>,
     pub rules: Option<String>,
     pub content: Option<String>,
+    /// Only a curator's or a spreadsheet's. See [`Self::shown_board`].
+    pub board: Option<StatedBoard>,
     pub translations: Vec<Translation>,
     pub illustrations: Vec<Illustration>,
     pub confidence: Option<i32>,
@@ -263,6 +265,16 @@ impl Evidence {
 
     pub fn years(&self) -> Years {
         self.date.as_ref().map(DateRange::years).unwrap_or_default()
+    }
+
+    /// The board that was stated, or else the one that its prose gives. That one is never stored,
+    /// so a better grammar needs no new revisions.
+    pub fn shown_board(&self) -> Option<Board> {
+        match &self.board {
+            Some(StatedBoard::Given(board)) => Some((**board).clone()),
+            Some(StatedBoard::None) => None,
+            None => Board::read(self.rules.as_deref(), self.content.as_deref()),
+        }
     }
 
     pub fn warn(&mut self, field: &str, message: impl Into<String>) {
