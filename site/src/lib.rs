@@ -7,9 +7,11 @@ mod criteria;
 mod curate;
 mod diagram;
 mod evidence;
+mod figures;
 mod history;
 mod home;
 mod images;
+mod lettering;
 mod lists;
 mod manual;
 mod map;
@@ -44,6 +46,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(images::routes)
         .configure(curate::routes)
         .configure(map::routes)
+        .configure(figures::routes)
         .configure(names::routes)
         .configure(play::routes)
         .configure(studies::routes)

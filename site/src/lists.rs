@@ -121,7 +121,10 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
             _ => None,
         };
         let (areas, timeline) = if listing.is_evidence() {
-            (areas::names(snapshot)?, Timeline::of(&found.matches))
+            (
+                areas::names(snapshot)?,
+                Timeline::of(&urls, &listing, &found.matches),
+            )
         } else {
             Default::default()
         };

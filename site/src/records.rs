@@ -191,7 +191,7 @@ fn related(snapshot: &mut Snapshot, urls: &Urls, id: &Id) -> Result<Related, Web
     Ok(Related {
         all: listing.page_url(urls),
         map: Map::of(snapshot, urls, &listing, &found.matches)?,
-        timeline: Timeline::of(&found.matches),
+        timeline: Timeline::of(urls, &listing, &found.matches),
         found,
     })
 }

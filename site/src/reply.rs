@@ -73,6 +73,15 @@ impl From<Reply> for HttpResponse {
     }
 }
 
+/// A drawing that stands alone. It may have styles of its own, and nothing else.
+pub fn svg_file(svg: String) -> HttpResponse {
+    let policy = "default-src 'none'; style-src 'unsafe-inline'";
+    HttpResponse::Ok()
+        .content_type("image/svg+xml")
+        .insert_header((header::CONTENT_SECURITY_POLICY, policy))
+        .body(svg)
+}
+
 pub async fn no_page(request: HttpRequest, urls: Urls) -> Page {
     let address = urls.to(request.path());
     Err(WebError::not_found(format!(

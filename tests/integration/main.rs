@@ -15,6 +15,7 @@ mod editing;
 mod every_game;
 mod evidence_fields;
 mod families;
+mod figures;
 mod forgiving;
 mod forms;
 mod hostile;

@@ -16,7 +16,7 @@ mod works;
 pub use format::{FORMATS, Format};
 pub use iiif::manifest;
 pub use meta::MetaTags;
-pub use record::ExportedRecord;
+pub use record::{CURATORS, DLP, ExportedRecord};
 pub use results::comparison_csv;
 pub use stream::Export;
 pub use works::BIBLIOGRAPHY_FORMATS;

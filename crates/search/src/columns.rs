@@ -170,6 +170,12 @@ impl<'a> Plot<'a> {
         Some(&kinds.all[kinds.places.first(self.row)? as usize])
     }
 
+    /// Whether the record has an id of DLP's.
+    pub fn is_dlps(self) -> bool {
+        let order = self.columns.orders.first(self.row);
+        order.and_then(schema::dlp_id).is_some()
+    }
+
     pub fn span(self) -> Option<Span> {
         schema::unpacked(self.columns.spans.first(self.row)?)
     }

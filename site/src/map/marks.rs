@@ -1,58 +1,16 @@
-//! Groups points where they crowd, and colours them.
+//! Groups points where they crowd.
 
 use std::collections::BTreeSet;
 
-use super::viewport::{HEIGHT, Viewport, WIDTH};
-use quinal_archive::search::{Matches, Plot};
-use quinal_model::{Bounds, EVIDENCE_TYPES};
+use super::colouring::{Colouring, OTHER};
+use super::viewport::Viewport;
+use quinal_archive::search::Matches;
+use quinal_model::Bounds;
 
 /// Points are first gathered in cells of this size, which bounds the work of merging.
 const CELL: f64 = 14.0;
-/// The width of a mark's ring, and a little air.
+/// How far a mark's ring reaches beyond its radius.
 const RIM: f64 = 3.0;
-/// The eras by which a map is coloured, each with the year before which it ends. A record goes by
-/// the middle of its range.
-const ERAS: [(i32, &str); 6] = [
-    (-2000, "Before 2000 BCE"),
-    (-1000, "2000–1001 BCE"),
-    (1, "1000–1 BCE"),
-    (1001, "1–1000 CE"),
-    (1801, "1001–1800 CE"),
-    (i32::MAX, "After 1800 CE"),
-];
-/// The last colour of either palette.
-const OTHER: usize = 9;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Colouring {
-    Type,
-    Date,
-}
-
-impl Colouring {
-    pub fn name(self) -> &'static str {
-        if self == Self::Type { "type" } else { "date" }
-    }
-
-    pub fn colour(self, plot: Plot) -> usize {
-        let index = match self {
-            Self::Type => plot
-                .kind()
-                .and_then(|own| EVIDENCE_TYPES.iter().position(|kind| *kind == own)),
-            Self::Date => plot
-                .span()
-                .and_then(|span| ERAS.iter().position(|(before, _)| span.middle() < *before)),
-        };
-        index.unwrap_or(OTHER)
-    }
-
-    pub fn label(self, colour: usize) -> &'static str {
-        match self {
-            Self::Type => EVIDENCE_TYPES.get(colour).unwrap_or(&"Other"),
-            Self::Date => ERAS.get(colour).map_or("Undated", |(_, label)| label),
-        }
-    }
-}
 
 pub struct Cluster {
     bounds: Bounds,
@@ -62,17 +20,19 @@ pub struct Cluster {
     shared: BTreeSet<(usize, usize)>,
     pub at: (f64, f64),
     pub radius: f64,
+    /// The radius that it keeps free of other marks.
+    pub reach: f64,
 }
 
 pub fn clusters(matches: &Matches, viewport: Viewport, colouring: Colouring) -> Vec<Cluster> {
-    let rows = (HEIGHT / CELL) as usize + 1;
+    let canvas = viewport.canvas;
+    let rows = (canvas.height / CELL) as usize + 1;
     let mut cells: Vec<Option<Cluster>> = Vec::new();
-    cells.resize_with(rows * ((WIDTH / CELL) as usize + 1), || None);
-    let project = viewport.projection();
+    cells.resize_with(rows * ((canvas.width / CELL) as usize + 1), || None);
     for (number, plot) in matches.plots().enumerate() {
-        for point in plot.points() {
-            let (x, y) = project(point);
-            if (0.0..WIDTH).contains(&x) && (0.0..HEIGHT).contains(&y) {
+        for point in plot.points().map(|point| viewport.unwrap(point)) {
+            let (x, y) = viewport.project(point);
+            if canvas.contains((x, y)) {
                 let cell = &mut cells[(x / CELL) as usize * rows + (y / CELL) as usize];
                 let cluster = cell.get_or_insert_with(|| Cluster::empty(Bounds::at(point)));
                 let colour = colouring.colour(plot);
@@ -87,11 +47,12 @@ pub fn clusters(matches: &Matches, viewport: Viewport, colouring: Colouring) -> 
     let mut placed: Vec<Cluster> = Vec::new();
     for mut cluster in cells.into_iter().flatten() {
         loop {
-            cluster.at = project(cluster.bounds.centre());
+            cluster.at = viewport.project(cluster.bounds.centre());
             cluster.radius = match cluster.count() {
-                1 => 3.0,
+                1 => 2.5,
                 count => 8.0 + 1.1 * (count as f64).ln(),
             };
+            cluster.reach = (cluster.radius + RIM).max(canvas.target);
             match placed.iter().position(|other| cluster.crowds(other)) {
                 Some(crowding) => cluster.absorb(placed.remove(crowding)),
                 None => break,
@@ -111,6 +72,7 @@ impl Cluster {
             shared: BTreeSet::new(),
             at: (0.0, 0.0),
             radius: 0.0,
+            reach: 0.0,
         }
     }
 
@@ -132,7 +94,7 @@ impl Cluster {
 
     fn crowds(&self, other: &Self) -> bool {
         let (east, south) = (self.at.0 - other.at.0, self.at.1 - other.at.1);
-        east * east + south * south < (self.radius + other.radius + RIM).powi(2)
+        east * east + south * south < (self.reach + other.reach).powi(2)
             || self.bounds.meets(other.bounds)
     }
 
@@ -151,11 +113,11 @@ impl Cluster {
         format!("{south},{west},{north},{east}")
     }
 
-    /// For each colour: it, and where its share of the ring begins and how long it is, out of 100.
+    /// For each colour: it, and where its share of the ring begins and how long it is, in pixels.
     pub fn slices(&self) -> Vec<(usize, f64, f64)> {
         let mut start = 0.0;
         let slice = |(colour, count): (usize, u64)| {
-            let share = 100.0 * count as f64 / self.count() as f64;
+            let share = std::f64::consts::TAU * self.radius * count as f64 / self.count() as f64;
             start += share;
             (colour, start - share, share)
         };

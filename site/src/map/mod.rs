@@ -1,10 +1,12 @@
 //! Maps of evidence, drawn as SVG. Panning and zooming are links.
 
-mod land;
+mod basemap;
+mod colouring;
+mod drawing;
+mod labels;
 mod marks;
+mod path;
 mod viewport;
-
-use std::collections::BTreeSet;
 
 use actix_web::web;
 use askama::Template;
@@ -13,12 +15,15 @@ use crate::lists::{self, Choice};
 use crate::prose;
 use crate::reply::{Page, Reply, search_page};
 use crate::timeline::Timeline;
-use marks::Colouring;
-use quinal_archive::search::{self, Matches, Plot, Scope};
+use crate::views::Views;
+pub use colouring::{Colouring, Ink};
+pub use drawing::{Drawing, Options};
+use quinal_archive::search::{self, Matches, Scope};
 use quinal_archive::{Snapshot, areas};
-use quinal_model::{Bounds, Id, Kind};
-use quinal_web::{Listing, Params, Shared, Urls, WebError, numbers};
-use viewport::Viewport;
+use quinal_model::Kind;
+use quinal_web::{Listing, Params, Shared, Urls, WebError};
+pub use viewport::{Canvas, ScaleBar};
+use viewport::{Viewport, WIDTHS};
 
 #[derive(Template)]
 #[template(path = "map.html")]
@@ -33,35 +38,15 @@ struct MapPage {
     undated: usize,
 }
 
+/// A drawing on a page, with its controls and its legend.
 #[derive(Template)]
 #[template(path = "parts/map.html")]
 pub struct Map {
     urls: Urls,
     listing: Listing,
-    viewport: Viewport,
-    colouring: Colouring,
-    land: String,
-    outlines: Vec<Outline>,
-    marks: Vec<MapMark>,
-    legend: BTreeSet<usize>,
-    /// Records with no point, and no area that has an outline.
-    unplaced: u64,
-    is_empty: bool,
-}
-
-struct Outline {
-    name: String,
-    count: u64,
-    path: String,
-    href: String,
-}
-
-struct MapMark {
-    at: (f64, f64),
-    radius: f64,
-    count: u64,
-    slices: Vec<(usize, f64, f64)>,
-    href: String,
+    drawing: Drawing,
+    /// The view that the reader has chosen, which a change of filter keeps.
+    view: Option<Viewport>,
 }
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -69,39 +54,18 @@ pub fn routes(config: &mut web::ServiceConfig) {
 }
 
 async fn show(archive: Shared, urls: Urls, mut params: Params) -> Page {
-    let view = |text: String| {
-        numbers(&text).ok_or_else(|| {
-            WebError::parameter(
-                "view",
-                "it is a latitude, a longitude and a breadth in degrees",
-            )
-        })
-    };
-    let viewport = params
-        .one("view")?
-        .map(view)
-        .transpose()?
-        .map(|[lat, lon, breadth]| Viewport::new(lat, lon, breadth));
-    let colouring = match params.one("colour")?.as_deref() {
-        None | Some("type") => Colouring::Type,
-        Some("date") => Colouring::Date,
-        Some(other) => {
-            return Err(WebError::parameter(
-                "colour",
-                format!("“{other}” is not type or date"),
-            ));
-        }
-    };
+    let width = params.number("width", WIDTHS)?;
+    let canvas = width.map_or(Canvas::PAGE, |width| Canvas::handheld(width.into()));
+    let options = Options::read(&mut params, canvas)?;
     let listing = Listing::read(Scope::Only(Kind::Evidence), params)?;
     search_page(archive, move |snapshot| {
         let matches = search::matches(snapshot, &listing.criteria()?)?;
+        let map = Map::new(snapshot, &urls, &listing, &matches, options)?;
         Reply::of(&MapPage {
-            chosen: lists::chosen(snapshot, &listing, |listing| {
-                urls.with_query("/map", listing.pairs())
-            })?,
+            chosen: lists::chosen(snapshot, &listing, |listing| map.address("/map", listing))?,
             areas: areas::names(snapshot)?,
-            map: Map::draw(snapshot, &urls, &listing, &matches, viewport, colouring)?,
-            timeline: Timeline::of(&matches),
+            map,
+            timeline: Timeline::of(&urls, &listing, &matches),
             total: matches.total() as u64,
             undated: matches.undated,
             listing,
@@ -109,6 +73,12 @@ async fn show(archive: Shared, urls: Urls, mut params: Params) -> Page {
         })
     })
     .await
+}
+
+fn parameters(view: Option<Viewport>, colouring: Colouring) -> Vec<(&'static str, String)> {
+    let mut pairs = vec![("colour", colouring.name().to_owned())];
+    pairs.extend(view.map(|view| ("view", view.to_string())));
+    pairs
 }
 
 impl Map {
@@ -119,100 +89,55 @@ impl Map {
         listing: &Listing,
         matches: &Matches,
     ) -> Result<Option<Self>, WebError> {
-        let map = Self::draw(snapshot, urls, listing, matches, None, Colouring::Type)?;
-        Ok(if map.is_empty { None } else { Some(map) })
+        let options = Options {
+            canvas: Canvas::PAGE,
+            view: None,
+            colouring: Colouring::Type,
+        };
+        let map = Self::new(snapshot, urls, listing, matches, options)?;
+        Ok(Some(map).filter(|map| map.drawing.unplaced < matches.total()))
     }
 
-    fn draw(
+    fn new(
         snapshot: &mut Snapshot,
         urls: &Urls,
         listing: &Listing,
         matches: &Matches,
-        viewport: Option<Viewport>,
-        colouring: Colouring,
+        options: Options,
     ) -> Result<Self, WebError> {
-        let mut areas = Vec::new();
-        for (name, count) in matches.areas() {
-            let shape = if count > 0 {
-                areas::shape(snapshot, &Id::from_name(Kind::Area, name))?
-            } else {
-                None
-            };
-            areas.push(shape.map(|shape| (name, (shape, count))));
-        }
-        let is_unplaced = |plot: &Plot| {
-            plot.points().next().is_none() && plot.areas().all(|at| areas[at].is_none())
-        };
-        let unplaced = matches.plots().filter(is_unplaced).count() as u64;
-        let mut areas: Vec<_> = areas.into_iter().flatten().collect();
-        let viewport = viewport.unwrap_or_else(|| {
-            let corners = areas
-                .iter()
-                .flat_map(|(_, (shape, _))| shape.bounds.corners());
-            Viewport::fitting(Bounds::around(
-                matches.plots().flat_map(Plot::points).chain(corners),
-            ))
-        });
-
-        // A small area is drawn over a large one, so that both can be clicked.
-        areas.sort_by_key(|(_, (shape, _))| {
-            ((shape.bounds.south - shape.bounds.north) * (shape.bounds.east - shape.bounds.west))
-                as i64
-        });
-        let outlines = areas.into_iter().map(|(name, (shape, count))| Outline {
-            name: name.to_owned(),
-            count,
-            path: viewport.path(shape.polygons.iter().flatten()),
-            href: listing
-                .with(|listing| listing.choose("named_area", name))
-                .page_url(urls),
-        });
-        let marks = marks::clusters(matches, viewport, colouring)
-            .into_iter()
-            .map(|cluster| MapMark {
-                at: cluster.at,
-                radius: cluster.radius,
-                count: cluster.count(),
-                slices: cluster.slices(),
-                href: listing
-                    .with(|listing| {
-                        listing.refinements.remove("within");
-                        listing.refinements.0.push(("within", cluster.within()));
-                    })
-                    .page_url(urls),
-            });
-        let marks: Vec<_> = marks.collect();
+        let links = Some((urls.clone(), listing.clone()));
+        let drawing = Drawing::new(snapshot, matches, options, links)?;
         Ok(Self {
-            land: viewport.path(land::RINGS.iter()),
-            outlines: outlines.collect(),
-            legend: marks
-                .iter()
-                .flat_map(|mark| &mark.slices)
-                .map(|(colour, ..)| *colour)
-                .collect(),
-            marks,
             urls: urls.clone(),
             listing: listing.clone(),
-            is_empty: unplaced == matches.total() as u64,
-            viewport,
-            colouring,
-            unplaced,
+            view: options.view.map(|_| drawing.viewport),
+            drawing,
         })
     }
 
-    fn address(&self, viewport: Viewport, colouring: Colouring) -> String {
-        let own = [
-            ("colour", colouring.name().to_owned()),
-            ("view", viewport.to_string()),
-        ];
+    fn parameters(&self) -> Vec<(&'static str, String)> {
+        parameters(self.view, self.drawing.colouring)
+    }
+
+    /// The address of a search that is drawn as this one is.
+    fn address(&self, route: &str, listing: &Listing) -> String {
+        let pairs = listing.pairs().into_iter().chain(self.parameters());
+        self.urls.with_query(route, pairs)
+    }
+
+    /// The address of this search, drawn in another way.
+    fn redrawn(&self, view: Option<Viewport>, colouring: Colouring) -> String {
+        let pairs = self.listing.pairs().into_iter();
         self.urls
-            .with_query("/map", self.listing.pairs().into_iter().chain(own))
+            .with_query("/map", pairs.chain(parameters(view, colouring)))
     }
 
     /// The links that pan and zoom, each with its sign, its name and its address.
-    fn controls(&self) -> [(&'static str, &'static str, String); 6] {
+    fn controls(&self) -> [(&'static str, &'static str, String); 7] {
+        let colouring = self.drawing.colouring;
         let to = |east, north, zoom| {
-            self.address(self.viewport.changed(east, north, zoom), self.colouring)
+            let view = self.drawing.viewport.changed(east, north, zoom);
+            self.redrawn(Some(view), colouring)
         };
         [
             ("+", "Zoom in", to(0.0, 0.0, 2.0)),
@@ -221,11 +146,12 @@ impl Map {
             ("↑", "North", to(0.0, 0.2, 1.0)),
             ("↓", "South", to(0.0, -0.2, 1.0)),
             ("→", "East", to(0.3, 0.0, 1.0)),
+            ("Fit", "Fit to the records", self.redrawn(None, colouring)),
         ]
     }
 
     fn colourings(&self) -> [(Colouring, String); 2] {
         [Colouring::Type, Colouring::Date]
-            .map(|colouring| (colouring, self.address(self.viewport, colouring)))
+            .map(|colouring| (colouring, self.redrawn(self.view, colouring)))
     }
 }

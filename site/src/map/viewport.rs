@@ -1,127 +1,262 @@
 //! The part of the world that a map shows, in an equirectangular projection.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::ops::RangeInclusive;
 
+use crate::prose;
 use quinal_model::{Bounds, Point};
 
-pub const WIDTH: f64 = 960.0;
-pub const HEIGHT: f64 = 540.0;
+/// The widths, in pixels, for which a map may be drawn.
+pub const WIDTHS: RangeInclusive<i32> = 240..=960;
+const KM_PER_DEGREE: f64 = 111.195;
 const NARROWEST: f64 = 0.05;
-/// A fitted map is no narrower, so that a single site has some coast around it.
-const NARROWEST_FITTED: f64 = 24.0;
+/// A fitted map is no narrower, because the coasts have no more detail.
+const NARROWEST_FITTED: f64 = 4.0;
+/// A single site needs more around it, to show where it is.
+const AROUND_ONE_SITE: f64 = 16.0;
+/// What a fitted map leaves free at each edge, in pixels.
+const PADDING: f64 = 40.0;
+
+/// What a map is drawn on, in pixels.
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    pub width: f64,
+    pub height: f64,
+    /// The least radius of a mark's target, which no other mark may enter.
+    pub target: f64,
+    /// Whether lines are drawn finely enough for print.
+    pub is_fine: bool,
+}
+
+impl Canvas {
+    pub const PAGE: Self = Self {
+        width: 960.0,
+        height: 540.0,
+        target: 0.0,
+        is_fine: false,
+    };
+    pub const PRINT: Self = Self {
+        is_fine: true,
+        ..Self::PAGE
+    };
+
+    /// For a small screen, or one that is worked by touch.
+    pub fn handheld(width: f64) -> Self {
+        Self {
+            width,
+            height: (width * 9.0 / 16.0).round().max(width.min(340.0)),
+            target: 16.0,
+            is_fine: false,
+        }
+    }
+
+    pub fn contains(self, (x, y): (f64, f64)) -> bool {
+        (0.0..self.width).contains(&x) && (0.0..self.height).contains(&y)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Viewport {
+    pub canvas: Canvas,
     pub centre: Point,
     /// In degrees of longitude.
     pub breadth: f64,
+    /// Pixels to a degree of longitude, and to one of latitude.
+    pub scale: (f64, f64),
+}
+
+pub struct ScaleBar {
+    pub pixels: f64,
+    metres: u32,
+}
+
+/// The same meridian, within half a turn of `other`.
+fn beside(lon: f64, other: f64) -> f64 {
+    if lon - other >= 180.0 {
+        lon - 360.0
+    } else if lon - other < -180.0 {
+        lon + 360.0
+    } else {
+        lon
+    }
+}
+
+/// The latitude at which shapes are true: that of the centre, or 35 degrees in a wide view.
+fn standard_parallel(lat: f64, breadth: f64) -> f64 {
+    if breadth > 150.0 {
+        35.0
+    } else {
+        lat.round().clamp(-65.0, 65.0)
+    }
 }
 
 impl Viewport {
-    pub fn new(lat: f64, lon: f64, breadth: f64) -> Self {
+    pub fn new(canvas: Canvas, [lat, lon, breadth]: [f64; 3]) -> Self {
+        let (lat, breadth) = (lat.clamp(-80.0, 80.0), breadth.clamp(NARROWEST, 360.0));
+        let across = canvas.width / breadth;
+        let parallel = standard_parallel(lat, breadth);
         Self {
+            canvas,
             centre: Point {
-                lat: lat.clamp(-80.0, 80.0),
-                lon: lon.clamp(-180.0, 180.0),
+                lat,
+                lon: beside(lon % 360.0, 0.0),
             },
-            breadth: breadth.clamp(NARROWEST, 360.0),
+            breadth,
+            scale: (across, across / parallel.to_radians().cos()),
         }
     }
 
-    pub fn fitting(bounds: Option<Bounds>) -> Self {
-        let world = Self::new(8.0, 0.0, 360.0);
-        let Some(bounds) = bounds else { return world };
-        let centred = |breadth| Self::new(bounds.centre().lat, bounds.centre().lon, breadth);
-        // The stretch depends on the breadth, so a view that turns out wide is fitted again.
-        let fitted = |trial: f64| {
-            let reach = bounds
-                .corners()
-                .map(|corner| (corner.lat - centred(trial).centre.lat).abs());
-            let tall = 2.0 * reach[0].max(reach[1]) * centred(trial).stretch() * WIDTH / HEIGHT;
-            (1.15 * tall.max(bounds.east - bounds.west)).max(trial)
+    pub fn fitting(canvas: Canvas, bounds: Option<Bounds>) -> Self {
+        let world = |lon| Self::new(canvas, [8.0, lon, 360.0]);
+        let Some(bounds) = bounds else {
+            return world(0.0);
         };
-        match fitted(fitted(NARROWEST_FITTED)) {
-            breadth if breadth < 280.0 => centred(breadth),
-            _ => world,
-        }
-    }
-
-    /// How much taller a degree is drawn than it is wide. Shapes are true at the centre's latitude,
-    /// or at 35 degrees in a wide view.
-    pub fn stretch(self) -> f64 {
-        let parallel = if self.breadth > 150.0 {
-            35.0
+        let (centre, wide) = (bounds.centre(), bounds.east - bounds.west);
+        let is_one_site = wide.max(bounds.north - bounds.south) < 0.1;
+        let mut breadth = if is_one_site {
+            AROUND_ONE_SITE
         } else {
-            self.centre.lat.abs().min(65.0)
+            NARROWEST_FITTED
         };
-        1.0 / parallel.to_radians().cos()
+        // The height of a degree depends on the breadth, so each breadth is tried in turn.
+        let padding = PADDING.min(canvas.width / 16.0);
+        while breadth < 300.0 {
+            let view = Self::new(canvas, [centre.lat, centre.lon, breadth]);
+            let reach = (bounds.north - view.centre.lat).max(view.centre.lat - bounds.south);
+            if wide * view.scale.0 <= canvas.width - 2.0 * padding
+                && reach * view.scale.1 <= canvas.height / 2.0 - padding
+            {
+                return view;
+            }
+            breadth *= 1.04;
+        }
+        world(if wide < 180.0 { centre.lon } else { 0.0 })
     }
 
-    pub fn projection(self) -> impl Fn(Point) -> (f64, f64) + Copy {
-        let (scale, stretch) = (WIDTH / self.breadth, self.stretch());
-        move |point| {
-            (
-                WIDTH / 2.0 + (point.lon - self.centre.lon) * scale,
-                HEIGHT / 2.0 - (point.lat - self.centre.lat) * scale * stretch,
-            )
+    /// The point with the longitude under which this view shows it, which may be past 180 degrees.
+    pub fn unwrap(self, point: Point) -> Point {
+        Point {
+            lon: beside(point.lon, self.centre.lon),
+            ..point
         }
+    }
+
+    pub fn project(self, Point { lat, lon }: Point) -> (f64, f64) {
+        (
+            self.canvas.width / 2.0 + (lon - self.centre.lon) * self.scale.0,
+            self.canvas.height / 2.0 - (lat - self.centre.lat) * self.scale.1,
+        )
+    }
+
+    pub fn shows(self, point: Point) -> bool {
+        self.canvas.contains(self.project(self.unwrap(point)))
+    }
+
+    /// The turns, in degrees of longitude, by which a rectangle comes into view.
+    pub fn laps(self, bounds: Bounds) -> impl Iterator<Item = f64> {
+        let [(left, bottom), (right, top)] = bounds.corners().map(|corner| self.project(corner));
+        [0.0, 360.0, -360.0].into_iter().filter(move |lap| {
+            let shift = lap * self.scale.0;
+            (right + shift >= 0.0 && left + shift <= self.canvas.width)
+                && (bottom >= 0.0 && top <= self.canvas.height)
+        })
+    }
+
+    /// As web maps count it, and Natural Earth with them: the world is 256 pixels wide at 0, and
+    /// twice as wide at each next level.
+    pub fn zoom(self) -> f64 {
+        (360.0 * self.scale.1 / 256.0).log2()
     }
 
     /// Moved by fractions of its breadth, and zoomed by a factor.
     pub fn changed(self, east: f64, north: f64, zoom: f64) -> Self {
-        Self::new(
-            self.centre.lat + north * self.breadth / self.stretch(),
-            self.centre.lon + east * self.breadth,
-            self.breadth / zoom,
-        )
+        let lat = self.centre.lat + north * self.canvas.width / self.scale.1;
+        let lon = self.centre.lon + east * self.breadth;
+        Self::new(self.canvas, [lat, lon, self.breadth / zoom])
     }
 
-    /// SVG path data, with no more detail than can be seen.
-    pub fn path<'a>(self, rings: impl IntoIterator<Item = &'a Vec<[f64; 2]>>) -> String {
-        let mut data = String::new();
-        let (origin, unit) = (
-            self.projection()(Point { lat: 0.0, lon: 0.0 }),
-            self.projection()(Point { lat: 1.0, lon: 1.0 }),
-        );
-        for ring in rings {
-            let crosses = ring.iter().any(|[lon, _]| lon.abs() > 180.0);
-            for lap in &[0.0, 360.0, -360.0][..if crosses { 3 } else { 1 }] {
-                let mut corners: Vec<(i32, i32)> = Vec::new();
-                for [lon, lat] in ring {
-                    // What lies outside is pressed onto a margin, which keeps the inside as it is.
-                    let x = (origin.0 + (lon + lap) * (unit.0 - origin.0)).clamp(-9.0, WIDTH + 9.0)
-                        as i32;
-                    let y = (origin.1 + lat * (unit.1 - origin.1)).clamp(-9.0, HEIGHT + 9.0) as i32;
-                    match corners[..] {
-                        [.., a, b] if (a.0 == b.0 && b.0 == x) || (a.1 == b.1 && b.1 == y) => {
-                            corners.pop();
-                            corners.push((x, y));
-                        }
-                        [.., last] if (last.0 - x).abs() + (last.1 - y).abs() < 2 => {}
-                        _ => corners.push((x, y)),
-                    }
-                }
-                if let [first, _, _, ..] = corners[..] {
-                    let _ = write!(data, "M{} {}l", first.0, first.1);
-                    for pair in corners.windows(2) {
-                        let _ =
-                            write!(data, "{} {} ", pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
-                    }
-                    data.push('z');
-                }
-            }
+    /// The longest round distance that takes at most a fifth of the width.
+    pub fn scale_bar(self) -> ScaleBar {
+        let pixels_per_km = self.scale.1 / KM_PER_DEGREE;
+        let most = self.canvas.width / 5.0 / pixels_per_km;
+        let power = 10_f64.powf(most.log10().floor());
+        let round = [5.0, 2.0].into_iter().find(|digit| digit * power <= most);
+        let km = round.unwrap_or(1.0) * power;
+        ScaleBar {
+            pixels: km * pixels_per_km,
+            metres: (km * 1000.0).round() as u32,
         }
-        data
+    }
+
+    /// Where the scale holds from east to west, as in "54° N".
+    pub fn true_latitude(self) -> String {
+        match standard_parallel(self.centre.lat, self.breadth) {
+            lat if self.breadth > 150.0 => format!("{lat}° N and S"),
+            lat if lat > 0.0 => format!("{lat}° N"),
+            lat if lat < 0.0 => format!("{}° S", -lat),
+            _ => "the equator".to_owned(),
+        }
+    }
+}
+
+impl ScaleBar {
+    pub fn label(&self) -> String {
+        match self.metres {
+            ..1000 => format!("{} m", self.metres),
+            _ => format!("{} km", prose::number(self.metres / 1000)),
+        }
     }
 }
 
 impl fmt::Display for Viewport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{:.3},{:.3},{:.3}",
-            self.centre.lat, self.centre.lon, self.breadth
-        )
+        let Point { lat, lon } = self.centre;
+        write!(f, "{lat:.3},{lon:.3},{:.3}", self.breadth)
+    }
+}
+
+/// Gathers places, to find the narrowest rectangle around them whichever way round the Earth it goes.
+pub struct Extent {
+    /// The bounds of what lies in each degree of longitude, from the antimeridian eastwards.
+    columns: Vec<Option<Bounds>>,
+}
+
+impl Extent {
+    pub fn new() -> Self {
+        Self {
+            columns: vec![None; 360],
+        }
+    }
+
+    pub fn add(&mut self, point: Point) {
+        let lon = beside(point.lon, 0.0);
+        let own = Bounds::at(Point { lon, ..point });
+        let column = &mut self.columns[((lon + 180.0) as usize).min(359)];
+        *column = Some(column.map_or(own, |others| others.with(own)));
+    }
+
+    pub fn add_rectangle(&mut self, bounds: Bounds) {
+        for step in 0..=((bounds.east - bounds.west).ceil() as u32).min(360) {
+            let lon = (bounds.west + f64::from(step)).min(bounds.east);
+            for lat in [bounds.south, bounds.north] {
+                self.add(Point { lat, lon });
+            }
+        }
+    }
+
+    /// Its east is past 180 degrees if it crosses the antimeridian.
+    pub fn bounds(self) -> Option<Bounds> {
+        let used: Vec<_> = self.columns.into_iter().flatten().collect();
+        let plain = used.iter().copied().reduce(Bounds::with)?;
+        let across_antimeridian = used.windows(2).map(|gap| Bounds {
+            west: gap[1].west,
+            east: gap[0].east + 360.0,
+            ..plain
+        });
+        let wide = |bounds: &Bounds| bounds.east - bounds.west;
+        std::iter::once(plain)
+            .chain(across_antimeridian)
+            .min_by(|a, b| wide(a).total_cmp(&wide(b)))
     }
 }
 
@@ -129,29 +264,33 @@ impl fmt::Display for Viewport {
 mod tests {
     use super::*;
 
+    fn fitted(canvas: Canvas, points: &[(f64, f64)]) -> Viewport {
+        let mut extent = Extent::new();
+        for &(lat, lon) in points {
+            extent.add(Point { lat, lon });
+        }
+        Viewport::fitting(canvas, extent.bounds())
+    }
+
     #[test]
     fn a_fitted_map_shows_all_its_points() {
         let lats = [-55.0, -31.3, 0.0, 20.0, 61.4, 88.0];
         for (south, north) in lats.into_iter().flat_map(|a| lats.map(|b| (a, b))) {
-            for east in [-76.3, -60.0, 32.9, 179.0] {
-                let points = [
-                    Point {
-                        lat: south,
-                        lon: -76.3,
-                    },
-                    Point {
-                        lat: north,
-                        lon: east,
-                    },
-                ];
-                let project = Viewport::fitting(Bounds::around(points)).projection();
-                for (x, y) in points.map(project) {
-                    assert!(
-                        (0.0..WIDTH).contains(&x) && (0.0..HEIGHT).contains(&y),
-                        "{points:?}"
-                    );
+            for east in [-180.0, -76.3, -60.0, 32.9, 179.0, 180.0] {
+                let points = [(south, -76.3), (north, east)];
+                for canvas in [Canvas::PAGE, Canvas::handheld(320.0)] {
+                    let view = fitted(canvas, &points);
+                    let is_shown = |&(lat, lon): &(f64, f64)| view.shows(Point { lat, lon });
+                    assert!(points.iter().all(is_shown), "{points:?}");
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_fitted_map_goes_the_short_way_round() {
+        let view = fitted(Canvas::PAGE, &[(-17.0, 178.0), (-14.0, -172.0)]);
+        assert!((view.centre.lon + 177.0).abs() < 1e-9, "{view}");
+        assert!(view.breadth < 12.0, "{view}");
     }
 }

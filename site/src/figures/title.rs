@@ -1,0 +1,99 @@
+//! A search in words, as the title of a figure.
+
+use quinal_archive::Snapshot;
+use quinal_archive::search::{self, FilterValues};
+use quinal_model::{Years, text};
+use quinal_web::{Listing, REFINEMENTS, WebError};
+
+/// Such as "Map of the evidence for Senet, in Cyprus, leaving out records of the type Artifact".
+pub fn of(snapshot: &mut Snapshot, figure: &str, listing: &Listing) -> Result<String, WebError> {
+    let mut phrases = phrases(snapshot, listing)?;
+    for excluded in listing.exclusions()? {
+        let words = self::phrases(snapshot, &excluded)?.join(" ");
+        phrases.push(format!("leaving out records {words}"));
+    }
+    if phrases.is_empty() {
+        return Ok(format!("{figure} of all the evidence for board games"));
+    }
+    let subject = if phrases[0].starts_with("for ") {
+        "the evidence"
+    } else {
+        "the evidence for board games"
+    };
+    let title = format!("{figure} of {subject} {}", phrases.join(", "));
+    Ok(text::one_line(&title))
+}
+
+/// A phrase for each condition that a record must meet.
+fn phrases(snapshot: &mut Snapshot, listing: &Listing) -> Result<Vec<String>, WebError> {
+    let mut phrases = Vec::new();
+    for filter in listing.scope.filters() {
+        let mut values = Vec::new();
+        for (_, value) in (listing.filters.iter()).filter(|(own, _)| own.name == filter.name) {
+            values.push(search::value_label(snapshot, filter, value)?);
+        }
+        if values.is_empty() {
+            continue;
+        }
+        let any = values.join(" or ");
+        let phrase = match (filter.name, filter.values) {
+            ("game", _) => format!("for {any}"),
+            ("type", _) => format!("of the type {any}"),
+            ("category", _) => format!("in the category {any}"),
+            ("country" | "continent", _) => format!("in {any}"),
+            ("named_area", _) => format!("recorded as in {any}"),
+            ("source", _) => format!("citing {}", any.trim_end_matches('.')),
+            ("has", _) => format!("with {any}"),
+            (name, FilterValues::Flag) => {
+                let any = any.replace("true", name);
+                format!("that are {}", any.replace("false", &format!("not {name}")))
+            }
+            _ => format!("with {} “{any}”", filter.title.to_lowercase()),
+        };
+        // The game reads best directly after "the evidence".
+        let place = if filter.name == "game" {
+            0
+        } else {
+            phrases.len()
+        };
+        phrases.insert(place, phrase);
+    }
+    if !listing.words.is_empty() {
+        let how = if listing.exact_spelling {
+            " as spelt"
+        } else {
+            ""
+        };
+        phrases.push(format!("matching “{}”{how}", listing.words));
+    }
+
+    let given = &listing.refinements;
+    for (name, title, _) in REFINEMENTS {
+        let values = given.0.iter().filter(|(own, _)| *own == name);
+        let values: Vec<_> = values.map(|(_, value)| value.as_str()).collect();
+        let any = values.join(" or ");
+        phrases.push(match name {
+            _ if values.is_empty() => continue,
+            "from" | "to" | "dating" | "radius_km" => continue,
+            "area" | "period" => format!("in {any}"),
+            "outside_area" => format!("outside {}", values.join(" and ")),
+            "near" => format!("within {} km of {any}", given.get("radius_km")),
+            "within" => format!("inside the rectangle {any} (south, west, north, east)"),
+            _ => format!("with {} “{any}”", title.to_lowercase()),
+        });
+    }
+    // The years that the search took its dates to mean.
+    if let Some(period) = given.period()? {
+        let years = Years {
+            earliest: period.from,
+            latest: period.to,
+        };
+        let how = if period.certainly {
+            "certainly"
+        } else {
+            "possibly"
+        };
+        phrases.push(format!("{how} dated {years}"));
+    }
+    Ok(phrases)
+}
