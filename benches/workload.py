@@ -19,6 +19,7 @@ from made_up import Evidence, Point, World
 API = "/api/v1"
 PER_PAGE = 20
 EARTH_RADIUS_KM = 6371
+TABLE_SORTS = ("-id", "-name", "type", "-date", "place")
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,25 @@ def map_page(search: Search) -> Request:
     return Request(search.at("/map"), is_right)
 
 
+def summary(route: str, search: Search, **more: str) -> Request:
+    """A page of first attestations or of sources, as JSON if the route is the API's."""
+
+    def is_right(body: bytes) -> bool:
+        if not route.startswith(API):
+            return b'<th scope="row">' in body or b'class="bibliography cited"' in body
+        found = json.loads(body)
+        # The records of a narrow search may all lie at sea, or list no source.
+        left_out = found.get("ungrouped", found.get("unsourced"))
+        return len(found["items"]) == min(100, found["total"]) and found["total"] + left_out > 0
+
+    return Request(Search(search.parameters | more).at(route), is_right)
+
+
+def table_page(search: Search, sort: str) -> Request:
+    path = Search(search.parameters | {"view": "table", "sort": sort}).at("/evidence")
+    return Request(path, lambda body: b'<th scope="row">' in body)
+
+
 class Workload:
     def __init__(self, world: World) -> None:
         self.world = world
@@ -97,6 +117,14 @@ class Workload:
             kinds[f"{name}, JSON"] = partial(request, list_json, search)
             kinds[f"{name}, page"] = partial(request, list_page, search)
         return kinds | {
+            "First attestations by game, JSON": lambda: summary(f"{API}/attestations", self.any()),
+            "First attestations by game, page": lambda: summary("/attestations", self.any()),
+            "First attestations by country, JSON": lambda: summary(
+                f"{API}/attestations", self.any(), by="country"
+            ),
+            "Bibliography, JSON": lambda: summary(f"{API}/bibliography", self.any()),
+            "Bibliography, page": lambda: summary("/bibliography", self.any()),
+            "Table, page": lambda: table_page(self.any(), self.rng.choice(TABLE_SORTS)),
             "Map of a search, JSON": partial(request, map_json, self.mappable),
             "Map of a search, page": partial(request, map_page, self.mappable),
             "Map of everything, JSON": partial(request, map_json, self.everything),
@@ -167,6 +195,9 @@ class Workload:
 
     def mappable(self) -> Search:
         return self.rng.choice((self.words, self.game, self.tags, self.period, self.radius))()
+
+    def any(self) -> Search:
+        return self.rng.choice((self.mappable, self.everything))()
 
     def everything(self) -> Search:
         return Search({})
