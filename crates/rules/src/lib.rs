@@ -32,4 +32,7 @@ pub use glossary::GLOSSARY;
 pub use program::{Board, DieForm, Emblem, Look, Place, PointStyle, Program, Shape, SiteStyle};
 pub use reconstruction::{Choices, OptionError, Reconstruction, RuleFile};
 pub use setup::{Setup, Value};
-pub use syntax::{Basis, Cited, Clause, Described, KEYWORDS, MAX_FILE_BYTES, Version, is_reserved};
+pub use syntax::{
+    Basis, Cited, Clause, Described, GameOption, KEYWORDS, MAX_FILE_BYTES, Unlisted, Version,
+    is_reserved,
+};

@@ -45,6 +45,15 @@ impl<'a> Constants<'a> {
     pub fn site_numbers(&self, ranges: &[SiteRange], highest: u16) -> Compiled<Vec<u16>> {
         let mut numbers = Vec::new();
         for SiteRange(first, last) in ranges {
+            if let (ExprForm::Name(name), None) = (&*first.form, last)
+                && let Some(sites) = self.choices.sites(name)
+            {
+                if let Some(beyond) = sites.last().filter(|site| **site > highest) {
+                    return Err(first.span.error(format!("the board has no site {beyond}")));
+                }
+                numbers.extend(sites);
+                continue;
+            }
             let range = NumberRange(
                 self.number(first)?,
                 self.number(last.as_ref().unwrap_or(first))?,

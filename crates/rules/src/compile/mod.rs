@@ -22,7 +22,7 @@ mod side;
 
 use crate::engine::Rules;
 use crate::error::RuleError;
-use crate::program::{ActionForm, Effect, Origin, Part, Program, Side};
+use crate::program::{ActionForm, Board, Effect, Origin, Part, Place, Program, Side};
 use crate::reconstruction::{Choices, Reconstruction};
 use crate::syntax::tree::{Body, Statement};
 use context::Context;
@@ -51,32 +51,26 @@ impl Reconstruction {
         let program = program(self, choices)?;
         Rules::new(program).map_err(|message| self.start.error(message))
     }
+
+    /// Its board, and each player's track. This is far less work than to compile the rules.
+    pub fn board(&self, choices: &Choices) -> Result<(Board, Vec<Vec<Place>>), RuleError> {
+        let statements = in_force(self, choices);
+        let equipment = Equipment::compile(&statements, choices, &self.start)?;
+        let namespaces = namespaces(&statements, &Context::new(&equipment, choices))?;
+        let tracks = namespaces.into_iter().map(|own| own.track.places.to_vec());
+        Ok((equipment.board, tracks.collect()))
+    }
 }
 
 fn program(source: &Reconstruction, choices: &Choices) -> Compiled<Program> {
     let statements = in_force(source, choices);
     let equipment = Equipment::compile(&statements, choices, &source.start)?;
     let context = Context::new(&equipment, choices);
-    let statements_for = |player| -> Vec<InForce> {
-        statements
-            .iter()
-            .copied()
-            .filter(|each| each.is_for(player))
-            .collect()
-    };
-
-    let mut namespaces = Vec::new();
-    for player in 0..equipment.players {
-        namespaces.push(Namespace::compile(
-            player,
-            &statements_for(player),
-            &context,
-        )?);
-    }
+    let namespaces = namespaces(&statements, &context)?;
     let mut sides = Vec::new();
     for player in 0..equipment.players {
         let scope = Scope::new(&context, &namespaces, player);
-        sides.push(side::compile(&statements_for(player), &scope)?);
+        sides.push(side::compile(&of_player(&statements, player), &scope)?);
     }
     for (side, namespace) in sides.iter_mut().zip(namespaces) {
         side.track = namespace.track;
@@ -143,6 +137,17 @@ fn in_force<'a>(source: &'a Reconstruction, choices: &Choices) -> Vec<InForce<'a
         }
     }
     all
+}
+
+fn of_player<'a>(statements: &[InForce<'a>], player: usize) -> Vec<InForce<'a>> {
+    let own = statements.iter().filter(|each| each.is_for(player));
+    own.copied().collect()
+}
+
+fn namespaces<'a>(statements: &[InForce<'a>], context: &Context) -> Compiled<Vec<Namespace<'a>>> {
+    (0..context.equipment.players)
+        .map(|player| Namespace::compile(player, &of_player(statements, player), context))
+        .collect()
 }
 
 fn lacking(equipment: &Equipment, sides: &[Side]) -> Option<&'static str> {

@@ -119,7 +119,7 @@ impl Scope<'_> {
         Ok(places)
     }
 
-    /// A region, a flag or a definition.
+    /// A region, a flag, an option whose value lists sites, or a definition.
     fn named_places(&self, name: &str, span: &Span) -> Compiled<Places> {
         let regions = &self.namespace().regions;
         if let Some((_, places)) = regions.iter().find(|(region, _)| *region == name) {
@@ -129,6 +129,13 @@ impl Scope<'_> {
             self.context.allocate(size_of_val(&sites[..]), span)?;
             let is_flagged = Expr::Flagged(flag, Box::new(Spot::Here));
             return Ok(Places::Where(Box::new((Places::Listed(sites), is_flagged))));
+        } else if let Some(numbers) = self.context.choices.sites(name) {
+            let site = |number: u16| {
+                let site = self.equipment.board.site(number.into());
+                site.ok_or_else(|| span.error(format!("the board has no site {number}")))
+            };
+            let sites = numbers.into_iter().map(site).collect::<Compiled<_>>()?;
+            return Ok(Places::Listed(sites));
         }
         match self.definition(name, span)? {
             Some((Definition::Places(body), scope)) => scope.places(body),

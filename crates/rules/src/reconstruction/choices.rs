@@ -1,5 +1,7 @@
 //! The choice of each option that a game is played under.
 
+use crate::error::RuleError;
+use crate::syntax::option::{self, ANY};
 use crate::syntax::{Clause, GameOption};
 
 /// An option that the reconstruction lacks, or a value that the option lacks.
@@ -10,14 +12,52 @@ pub struct OptionError {
     message: String,
 }
 
+impl OptionError {
+    /// For a value that the option takes, but under which the rules do not compile.
+    pub fn unplayable(option: &str, value: &str, cause: &RuleError) -> Self {
+        Self {
+            option: option.to_owned(),
+            message: format!(
+                "the game cannot be played with {option} = {value}: {}",
+                cause.message
+            ),
+        }
+    }
+}
+
 /// A value for every option of one reconstruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choices(Vec<(String, String)>);
+pub struct Choices(Vec<Chosen>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Chosen {
+    option: String,
+    value: String,
+    is_listed: bool,
+}
+
+impl Chosen {
+    fn new(option: &GameOption, value: &str) -> Self {
+        Self {
+            option: option.name.clone(),
+            value: value.to_owned(),
+            is_listed: option.values().any(|listed| listed == value),
+        }
+    }
+
+    /// Each of an option's choices, and the least of any values that it does not list.
+    fn each(option: &GameOption) -> Vec<Self> {
+        let mut all: Vec<_> = option.values().map(|v| Self::new(option, v)).collect();
+        let least = option.unlisted.map(|any| Self::new(option, &any.least()));
+        all.extend(least.filter(|least| !least.is_listed));
+        all
+    }
+}
 
 impl Choices {
     fn defaults(options: &[GameOption]) -> Self {
-        let pair = |option: &GameOption| (option.name.clone(), option.default_value().to_owned());
-        Self(options.iter().map(pair).collect())
+        let default = |option| Chosen::new(option, option.default_value());
+        Self(options.iter().map(default).collect())
     }
 
     pub(super) fn new<'a>(
@@ -41,14 +81,17 @@ impl Choices {
                     "there is no option `{name}`; the options are: {known}"
                 )));
             };
-            let values: Vec<_> = options[index].values().collect();
-            if !values.contains(&value) {
-                let known = values.join(", ");
-                return Err(error(format!(
-                    "option `{name}` is one of {known}, not `{value}`"
-                )));
+            let option = &options[index];
+            let chosen = Chosen::new(option, value);
+            if !chosen.is_listed && !option.takes_unlisted(value) {
+                let listed = option.values().collect::<Vec<_>>().join(", ");
+                let known = match option.unlisted {
+                    Some(others) => format!("{listed}, or {}", others.in_words()),
+                    None => format!("one of {listed}"),
+                };
+                return Err(error(format!("option `{name}` is {known}, not `{value}`")));
             }
-            choices.0[index].1 = value.to_owned();
+            choices.0[index] = chosen;
         }
         Ok(choices)
     }
@@ -59,9 +102,8 @@ impl Choices {
         for option in options {
             let mut longer = Vec::new();
             for Self(earlier) in &all {
-                for value in option.values() {
-                    let pair = (option.name.clone(), value.to_owned());
-                    longer.push(Self([&earlier[..], &[pair]].concat()));
+                for chosen in Chosen::each(option) {
+                    longer.push(Self([&earlier[..], &[chosen]].concat()));
                 }
             }
             all = longer;
@@ -69,20 +111,31 @@ impl Choices {
         all
     }
 
+    /// How many combinations there are.
+    pub(super) fn count(options: &[GameOption]) -> usize {
+        let each = options.iter().map(|option| Chosen::each(option).len());
+        each.fold(1, usize::saturating_mul)
+    }
+
     /// The defaults, then each other choice with the rest at their defaults.
     pub fn each_alone(options: &[GameOption]) -> Vec<Self> {
         let mut all = vec![Self::defaults(options)];
         for (index, option) in options.iter().enumerate() {
-            for value in option
-                .values()
-                .filter(|value| *value != option.default_value())
-            {
-                let mut choices = all[0].clone();
-                choices.0[index].1 = value.to_owned();
-                all.push(choices);
+            for chosen in Chosen::each(option) {
+                if chosen.value != option.default_value() {
+                    let mut choices = all[0].clone();
+                    choices.0[index] = chosen;
+                    all.push(choices);
+                }
             }
         }
         all
+    }
+
+    /// Those whose value the option takes, but does not list.
+    pub fn unlisted(&self) -> impl Iterator<Item = (&str, &str)> {
+        let pairs = self.iter().zip(&self.0);
+        pairs.filter_map(|(pair, chosen)| (!chosen.is_listed).then_some(pair))
     }
 
     /// Those that are not the default.
@@ -111,17 +164,27 @@ impl Choices {
         }
     }
 
+    /// For an option such as `marks = 1.11.21`, those numbers.
+    pub(crate) fn sites(&self, name: &str) -> Option<Vec<u16>> {
+        let (_, value) = self.unlisted().find(|(option, _)| *option == name)?;
+        option::sites(value)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0
             .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
+            .map(|chosen| (chosen.option.as_str(), chosen.value.as_str()))
     }
 }
 
 impl Clause {
     pub fn holds_under(&self, choices: &Choices) -> bool {
-        self.reading
-            .as_ref()
-            .is_none_or(|reading| choices.get(&reading.option) == Some(&reading.choice))
+        let Some(reading) = &self.reading else {
+            return true;
+        };
+        choices.0.iter().any(|chosen| {
+            let choice = if chosen.is_listed { &chosen.value } else { ANY };
+            chosen.option == reading.option && choice == reading.choice
+        })
     }
 }

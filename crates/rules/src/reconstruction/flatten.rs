@@ -20,6 +20,7 @@ impl Reconstruction {
                 option.default_value(),
                 values.join(" ")
             );
+            text.extend(option.unlisted.map(|any| format!("{any}\n")));
         }
         for clause in &self.clauses {
             let reading = clause
@@ -86,6 +87,7 @@ impl Reconstruction {
                 };
                 text += &quoted(&format!("  {word} {}", choice.value), &choice.label);
             }
+            text.extend(option.unlisted.map(|any| format!("  {any}\n")));
         }
         text.extend(self.clauses.iter().map(written));
         text

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Reconstruction, RuleFile};
+use super::{Choices, Reconstruction, RuleFile};
 use crate::error::RuleError;
+use crate::syntax::option::ANY;
 use crate::syntax::{
     self, Basis, Cited, Clause, ClauseBlock, Described, Document, GameOption, Reading,
 };
@@ -137,10 +138,17 @@ impl Reconstruction {
         for block in own.clauses {
             place(block, &mut self.clauses)?;
         }
-        let of_clauses = self.clauses.iter().flat_map(|clause| &clause.reading);
-        let of_records = self.describes.iter().flat_map(|each| &each.readings);
-        for reading in of_clauses.chain(of_records) {
-            choice_of(reading, &self.options)?;
+        for reading in self.clauses.iter().flat_map(|clause| &clause.reading) {
+            let option = &self.options[option_of(reading, &self.options)?];
+            if reading.choice != ANY || option.unlisted.is_none() {
+                choice_of(reading, option)?;
+            }
+        }
+        for reading in self.describes.iter().flat_map(|each| &each.readings) {
+            let option = &self.options[option_of(reading, &self.options)?];
+            if !option.takes_unlisted(&reading.choice) {
+                choice_of(reading, option)?;
+            }
         }
         if let (Some(_), Some(Described { record, .. })) = (&self.proposer, self.describes.first())
         {
@@ -153,8 +161,7 @@ impl Reconstruction {
     }
 
     fn check_limits(&self) -> Result<(), RuleError> {
-        let sizes = self.options.iter().map(|option| option.choices.len());
-        let excess = if sizes.fold(1, usize::saturating_mul) > MAX_COMBINATIONS {
+        let excess = if Choices::count(&self.options) > MAX_COMBINATIONS {
             format!("the options make more than {MAX_COMBINATIONS} combinations")
         } else if self.clauses.len() > MAX_CLAUSES {
             format!("a reconstruction may have {MAX_CLAUSES} clauses")
@@ -184,21 +191,18 @@ fn index_of(clauses: &[Clause], name: &Cited, what: &str) -> Result<usize, RuleE
     index.ok_or_else(|| name.span.unknown(what, &name.id, names))
 }
 
-/// The index of a reading's option, and of its choice.
-fn choice_of(reading: &Reading, options: &[GameOption]) -> Result<(usize, usize), RuleError> {
+/// The index of a reading's option.
+fn option_of(reading: &Reading, options: &[GameOption]) -> Result<usize, RuleError> {
     let names = options.iter().map(|option| option.name.as_str());
-    let Some(option) = names.clone().position(|name| name == reading.option) else {
-        return Err(reading.span.unknown("option", &reading.option, names));
-    };
-    let choice = options[option]
-        .values()
-        .position(|value| value == reading.choice);
-    let unknown = || {
-        reading
-            .span
-            .unknown("choice", &reading.choice, options[option].values())
-    };
-    Ok((option, choice.ok_or_else(unknown)?))
+    let index = names.clone().position(|name| name == reading.option);
+    index.ok_or_else(|| reading.span.unknown("option", &reading.option, names))
+}
+
+/// The index of a reading's choice.
+fn choice_of(reading: &Reading, option: &GameOption) -> Result<usize, RuleError> {
+    let Reading { choice, span, .. } = reading;
+    let index = option.values().position(|value| value == choice);
+    index.ok_or_else(|| span.unknown("choice", choice, option.values()))
 }
 
 /// Leaves an option one choice, and only the clauses that hold under it.
@@ -207,8 +211,9 @@ fn settle(
     options: &mut [GameOption],
     clauses: &mut Vec<Clause>,
 ) -> Result<(), RuleError> {
-    let (option, choice) = choice_of(settled, options)?;
-    let option = &mut options[option];
+    let option = &mut options[option_of(settled, options)?];
+    let choice = choice_of(settled, option)?;
+    option.unlisted = None;
     (option.choices, option.default) = (vec![option.choices[choice].clone()], 0);
     clauses.retain_mut(|clause| {
         let reading = clause

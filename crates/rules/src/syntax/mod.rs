@@ -8,7 +8,7 @@ mod example;
 mod grammar;
 mod keywords;
 mod lexer;
-mod option;
+pub mod option;
 pub mod tree;
 
 pub use clause::{Basis, Cited, Clause, ClauseBlock, Reading};
@@ -18,4 +18,4 @@ pub use keywords::{
     EXPRESSION_WORDS, GRAMMAR_WORDS, KEYWORDS, PLACE_WORDS, QUANTITIES, Version, is_reserved,
 };
 pub use lexer::MAX_FILE_BYTES;
-pub use option::GameOption;
+pub use option::{GameOption, Unlisted};

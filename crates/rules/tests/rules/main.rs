@@ -11,6 +11,7 @@ mod history;
 mod language;
 mod large;
 mod lines;
+mod options;
 mod owners;
 mod refusals;
 mod release;
