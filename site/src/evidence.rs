@@ -7,10 +7,9 @@ use crate::passages::MarkedText;
 use crate::play::{self, Clauses, Panel};
 use crate::prose;
 use crate::reply::Reply;
+use crate::same_game;
 use quinal_archive::games::{self, CitedText, TextField};
-use quinal_archive::views::{
-    self, EvidenceView, History, ReconstructionView, RelatedReconstruction, Relation,
-};
+use quinal_archive::views::{self, EvidenceView, History, ReconstructionView};
 use quinal_archive::{Snapshot, images};
 use quinal_export::{ExportedRecord, MetaTags};
 use quinal_model::Illustration;
@@ -130,11 +129,11 @@ impl EvidencePage<'_> {
             .find(|one| one.curated == is_curated)
     }
 
-    /// The reconstructions of its game that do not describe it.
-    fn relatives(&self) -> Vec<&RelatedReconstruction> {
-        let all = self.record.reconstructions.iter();
-        all.filter(|related| related.relation == Relation::SameGame)
-            .collect()
+    /// How the board of the game that is shown differs from the record's.
+    fn differences(&self, slug: &str) -> &[String] {
+        let mut links = self.record.reconstructions.iter();
+        let link = links.find(|link| link.slug == slug);
+        link.map_or(&[], |link| &link.differences)
     }
 
     fn has_images(&self) -> bool {

@@ -23,6 +23,7 @@ mod portal;
 mod prose;
 mod records;
 mod reply;
+mod same_game;
 mod sitemap;
 mod studies;
 mod summaries;

@@ -16,6 +16,7 @@ mod every_game;
 mod evidence_fields;
 mod families;
 mod figures;
+mod fitting;
 mod forgiving;
 mod forms;
 mod hostile;

@@ -3,6 +3,7 @@
 
 mod corpus;
 mod dump;
+mod fitting;
 mod inputs;
 mod portal;
 mod questions;

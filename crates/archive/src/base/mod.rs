@@ -4,6 +4,7 @@ mod archive;
 mod catalog;
 pub mod disk;
 mod error;
+mod game_board;
 mod name_cache;
 mod playable;
 mod snapshot;
@@ -13,8 +14,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use archive::{Archive, DATABASE, IN_USE, OpenIndex};
 pub use catalog::{Catalog, CatalogEntry, Relation};
 pub use error::{ArchiveError, Result, invalid, missing};
+pub(crate) use game_board::{GameBoard, site_numbers};
 pub use name_cache::{GameName, names_of};
-pub use playable::{Playable, Prepared, deadline_in};
+pub use playable::{Options, Playable, Prepared, deadline_in};
 pub use snapshot::{Named, Snapshot};
 
 /// The time in UTC, to the second.

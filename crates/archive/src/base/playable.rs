@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::game_board::GameBoards;
 use super::{ArchiveError, Result};
 use quinal_model::{Id, StoredRules, text};
 use quinal_rules::{
-    CONCEPTS, Choices, Clause, Deadline, Described, Place, PlayError, Position, Reconstruction,
+    CONCEPTS, Choices, Clause, Deadline, OptionError, Place, PlayError, Position, Reconstruction,
     RuleError, Rules, Setup,
 };
 
@@ -28,6 +29,9 @@ pub struct Playable {
     pub hash: String,
     /// Whether these are an earlier release's rules, which only the corpus still has.
     pub is_superseded: bool,
+    pub(crate) boards: GameBoards,
+    /// Each record that it describes, with the options under which it does.
+    described: Vec<(Id, Options)>,
     concepts: OnceLock<Vec<&'static str>>,
     has_concepts: OnceLock<Vec<bool>>,
     /// Its rules under the default options and under those of each record, which most pages want.
@@ -63,10 +67,12 @@ pub fn deadline_in(time: Duration) -> Deadline {
     Deadline::new(move || quinal_budget::check().is_err() || started.elapsed() > time)
 }
 
-fn choices_of(source: &Reconstruction, described: &Described) -> Option<Choices> {
-    let readings = described.readings.iter();
-    let given = readings.map(|each| (&*each.option, &*each.choice));
-    source.choose(given).ok()
+/// The options that differ from their default.
+pub(super) fn changed(source: &Reconstruction, choices: &Choices) -> Options {
+    let changed = choices.changed(&source.options);
+    changed
+        .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .collect()
 }
 
 impl Playable {
@@ -95,12 +101,20 @@ impl Playable {
         stored: Arc<StoredRules>,
         source: Reconstruction,
     ) -> Self {
-        let described = source.describes.iter();
-        let usual = described
-            .filter_map(|described| choices_of(&source, described))
-            .chain(source.choose([]).ok());
+        let (mut described, mut usual) = (Vec::new(), Vec::from_iter(source.choose([])));
+        for each in &source.describes {
+            let given = each.readings.iter().map(|r| (&*r.option, &*r.choice));
+            if let (Some(id), Ok(choices)) = (Id::parse(&each.record.id), source.choose(given)) {
+                described.push((id, changed(&source, &choices)));
+                text::push_new(&mut usual, choices);
+            }
+        }
         Self {
-            usual: usual.map(|choices| (choices, OnceLock::new())).collect(),
+            usual: (usual.into_iter())
+                .map(|choices| (choices, OnceLock::new()))
+                .collect(),
+            described,
+            boards: GameBoards::default(),
             hash: text::digest(source.essence().as_bytes())[..HASH_LENGTH].to_owned(),
             id,
             revision,
@@ -139,10 +153,7 @@ impl Playable {
 
     /// Compiles it with these options in place of the defaults.
     pub fn prepare(self: &Arc<Self>, options: &[(String, String)]) -> Result<Prepared> {
-        let options = options
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()));
-        let choices = self.source.choose(options)?;
+        let choices = self.choose(options)?;
         let compile = || {
             // Requests share these rules, and each is stopped by the budget of its own thread.
             let deadline = Deadline::new(|| quinal_budget::check().is_err());
@@ -163,10 +174,14 @@ impl Playable {
                 explanation,
             }),
             Err(mistake) if self.revision == UNSAVED => Err(mistake.into()),
-            Err(mistake) => Err(ArchiveError::BrokenRules {
-                id: self.id.clone(),
-                revision: self.revision,
-                cause: mistake.to_string(),
+            // Checks cannot try every unlisted value, so the file is not at fault for one.
+            Err(mistake) => Err(match choices.unlisted().last() {
+                Some((option, value)) => OptionError::unplayable(option, value, &mistake).into(),
+                None => ArchiveError::BrokenRules {
+                    id: self.id.clone(),
+                    revision: self.revision,
+                    cause: mistake.to_string(),
+                },
             }),
         }
     }
@@ -174,23 +189,28 @@ impl Playable {
     /// Each record that it describes, with the options under which it does, less any defaults. A
     /// record that gives several starts may come more than once.
     pub fn described(&self) -> impl Iterator<Item = (Id, Options)> {
-        self.source.describes.iter().filter_map(|described| {
-            let id = Id::parse(&described.record.id)?;
-            Some((id, self.changed(&choices_of(&self.source, described)?)))
-        })
+        self.described.iter().cloned()
     }
 
     /// The options under which it first describes a record. They are none for any other record.
     pub fn options_for(&self, record: &Id) -> Options {
-        let found = self.described().find(|(id, _)| id == record);
-        found.map(|(_, options)| options).unwrap_or_default()
+        let found = self.described.iter().find(|(id, _)| id == record);
+        found.map_or_else(Vec::new, |(_, options)| options.clone())
     }
 
-    fn changed(&self, choices: &Choices) -> Options {
-        let changed = choices.changed(&self.source.options);
-        changed
-            .map(|(name, value)| (name.to_owned(), value.to_owned()))
+    /// The clauses that hold under these options, and not under the defaults.
+    pub fn clauses_added_by(&self, options: &Options) -> Vec<&Clause> {
+        let (Ok(usual), Ok(chosen)) = (self.choose(&[]), self.choose(options)) else {
+            return Vec::new();
+        };
+        let all = self.source.clauses.iter();
+        all.filter(|clause| clause.holds_under(&chosen) && !clause.holds_under(&usual))
             .collect()
+    }
+
+    fn choose(&self, options: &[(String, String)]) -> Result<Choices, OptionError> {
+        let given = options.iter().map(|(name, value)| (&**name, &**value));
+        self.source.choose(given)
     }
 
     pub fn is_curated(&self) -> bool {
@@ -212,7 +232,7 @@ impl Prepared {
 
     /// The options that differ from their default.
     pub fn options(&self) -> Options {
-        self.playable.changed(&self.choices)
+        changed(&self.playable.source, &self.choices)
     }
 
     /// The records that it describes under exactly these options.

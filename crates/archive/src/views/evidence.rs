@@ -1,9 +1,7 @@
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::{Named, OptionValue, Relation, Stored, View, derived, messages, wrong_kind};
-use crate::base::{CatalogEntry, Result, Snapshot};
+use super::{Named, RelatedReconstruction, Stored, View, derived, messages, wrong_kind};
+use crate::base::{Result, Snapshot};
 use quinal_model::{
     Board, Citation, EvidenceField, Id, Illustration, Link, ModernPlace, Point, Record, Span, Tags,
     Translation, Years, text,
@@ -110,48 +108,6 @@ pub struct CitedSource {
     pub text: String,
     /// As a curator gave them, or else from the citations in `content` that surely mean this source.
     pub pages: Option<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct RelatedReconstruction {
-    pub slug: String,
-    #[serde(skip)]
-    pub title: String,
-    pub relation: Relation,
-    /// The options under which it shows this record's position. Empty for the defaults, and for
-    /// `same_game`.
-    pub options: BTreeMap<String, OptionValue>,
-    /// Who put its rules forward, if they are a modern proposal that the record does not attest.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub proposed_by: Option<String>,
-    /// Present only if its rule file cannot be read, and says why. `proposed_by` is then unknown.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fault: Option<String>,
-}
-
-impl RelatedReconstruction {
-    fn new(record: &Id, relation: Relation, entry: &CatalogEntry) -> Self {
-        let (options, proposed_by, fault) = match entry.parsed() {
-            Ok(playable) => (
-                playable.options_for(record),
-                playable.source.proposer.clone(),
-                None,
-            ),
-            Err(fault) => (Vec::new(), None, Some(fault.to_string())),
-        };
-        Self {
-            slug: entry.slug().to_owned(),
-            title: entry.stored.title.clone().unwrap_or_default(),
-            relation,
-            options: options
-                .into_iter()
-                .map(|(name, value)| (name, OptionValue::new(&value)))
-                .collect(),
-            proposed_by,
-            fault,
-        }
-    }
 }
 
 impl EvidenceView {
@@ -274,7 +230,9 @@ impl View for EvidenceView {
         let related = catalog.related(&id, game.as_ref().map(|game| &game.id));
         let reconstructions = related
             .into_iter()
-            .map(|(relation, entry)| RelatedReconstruction::new(&id, relation, entry))
+            .map(|(relation, entry)| {
+                RelatedReconstruction::new(&id, board.as_ref(), relation, entry)
+            })
             .collect();
         let (location, points) = evidence
             .location

@@ -9,6 +9,7 @@ mod game;
 mod history;
 mod hit;
 mod reconstruction;
+mod related;
 mod report;
 mod source;
 mod wording;
@@ -17,7 +18,7 @@ pub use crate::base::{Named, Relation};
 
 pub use changes::{Change, Changes, changes, summary};
 pub use citing::Citing;
-pub use evidence::{CitationView, EvidenceView, RelatedReconstruction};
+pub use evidence::{CitationView, EvidenceView};
 pub use game::{GameView, RulesetView};
 pub use history::{History, history, revisions};
 pub use hit::Hit;
@@ -25,6 +26,7 @@ pub use reconstruction::{
     ClauseView, OptionValue, OptionView, ReconstructionLink, ReconstructionView, reconstruction,
     reconstruction_alone,
 };
+pub use related::RelatedReconstruction;
 pub use report::{Counts, ImportReport};
 pub use source::{AreaView, SourceView};
 pub use wording::{field_title, plain};

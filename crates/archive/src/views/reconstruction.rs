@@ -6,7 +6,7 @@ use super::{Named, Stored, View};
 use crate::base::{CatalogEntry, Playable, Prepared, Result, Snapshot};
 use crate::games::{self, Similar};
 use quinal_model::{Id, text};
-use quinal_rules::{Choices, Clause, Place, Setup};
+use quinal_rules::{Choices, Clause, GameOption, Place, Setup, Unlisted};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -67,7 +67,11 @@ pub struct OptionView {
     pub question: String,
     pub default: OptionValue,
     pub chosen: OptionValue,
+    /// Those that its file lists, and then the chosen value if that is another.
     pub choices: Vec<ChoiceView>,
+    /// Present only if it takes values that are not listed, and says which.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub also: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -125,32 +129,32 @@ pub struct Passage {
 }
 
 impl OptionView {
-    /// The options that have more than one choice.
+    /// The options that leave something to choose.
     pub fn all(
         Prepared {
             playable, choices, ..
         }: &Prepared,
     ) -> Vec<Self> {
-        let open = playable
-            .source
-            .options
-            .iter()
-            .filter(|option| option.choices.len() > 1);
-        let options = open.map(|option| OptionView {
-            name: option.name.clone(),
-            question: option.question.clone(),
-            default: OptionValue::new(option.default_value()),
-            chosen: OptionValue::new(choices.get(&option.name).unwrap_or_default()),
-            choices: option
-                .choices
-                .iter()
-                .map(|c| ChoiceView {
-                    value: OptionValue::new(&c.value),
-                    label: c.label.clone(),
-                })
-                .collect(),
-        });
-        options.collect()
+        let open = playable.source.options.iter().filter(|o| o.is_open());
+        let view = |option: &GameOption| {
+            let listed = option.choices.iter().map(|c| (&*c.value, &*c.label));
+            let unlisted = choices.unlisted().filter(|(name, _)| *name == option.name);
+            let offered = listed.chain(unlisted.map(|(_, value)| (value, value)));
+            OptionView {
+                name: option.name.clone(),
+                question: option.question.clone(),
+                default: OptionValue::new(option.default_value()),
+                chosen: OptionValue::new(choices.get(&option.name).unwrap_or_default()),
+                choices: offered
+                    .map(|(value, label)| ChoiceView {
+                        value: OptionValue::new(value),
+                        label: label.to_owned(),
+                    })
+                    .collect(),
+                also: option.unlisted.map(Unlisted::in_words),
+            }
+        };
+        open.map(view).collect()
     }
 }
 

@@ -120,7 +120,7 @@ impl GameOption {
         self.choices.iter().map(|choice| choice.value.as_str())
     }
 
-    pub(crate) fn takes_unlisted(&self, value: &str) -> bool {
+    pub fn takes_unlisted(&self, value: &str) -> bool {
         self.unlisted.is_some_and(|unlisted| unlisted.takes(value))
     }
 }
