@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use quinal_archive::games::{
     self, Comparison, Coverage, Difference, differences as compare_clauses,
 };
+use quinal_export::{ResultsTable, comparison_csv};
 use quinal_rules::CONCEPTS;
 use quinal_web::{ComparisonRequest, Params, Shared, WebError, read};
 
@@ -43,15 +44,29 @@ pub struct Differences {
          description = "What to play, as `SLUG[:NAME=VALUE,…]`. A name is an option, or `first` for the player who begins."),
         ("games" = Option<u32>, Query, minimum = 1, maximum = 1_000_000, description = "For each arm. 1,000 by default."),
         ("seed" = Option<u32>, Query, maximum = 2_147_483_647, description = "The same seed gives the same games. 0 by default."),
-        ("computer" = Option<Vec<u8>>, Query, description = "A player whose seat the computer takes. The others play at random."),
+        ("computer" = Option<Vec<u8>>, Query, description = "A player whose seat the greedy player takes. The others play at random."),
+        ("players" = Option<String>, Query, example = "greedy,random", description = "In place of `computer`, who takes each seat: `random`, `greedy` or `search`, with commas between."),
+        ("effort" = Option<u32>, Query, minimum = 1, maximum = 1_000_000, description = "How many playouts `search` makes for each move. 1,000 by default."),
+        ("max_turns" = Option<u32>, Query, minimum = 1, maximum = 1_000_000, description = "A game that is still going after so many turns is unfinished."),
+        ("sweep" = Option<String>, Query, example = "first=1,2", description = "`NAME=A,B,C` plays each arm with each of those values, up to 26 arms in all. `board=attested` takes the sizes that the game's evidence gives exactly."),
         ("format" = Option<String>, Query, pattern = "^csv$", description = "`csv` for a table."),
+        ("table" = Option<String>, Query, pattern = "^(outcomes|summary|sites)$", description = "Which figures the CSV has. `outcomes` by default."),
     ),
     responses((status = OK, description = "The results.", content((Comparison = "application/json"), (String = "text/csv"))))
 )]
 #[get("/api/v1/comparison")]
 pub async fn comparison(archive: Shared, mut params: Params) -> Result<HttpResponse, WebError> {
     let (request, format) = (ComparisonRequest::read(&mut params)?, params.one("format")?);
+    let table = params
+        .one("table")?
+        .map(|name| name.parse::<ResultsTable>());
+    let table = table
+        .transpose()
+        .map_err(|cause| WebError::parameter("table", cause))?;
     params.finish()?;
+    if table.is_some() && format.is_none() {
+        return Err(WebError::parameter("table", "it needs format=csv"));
+    }
     if format.as_ref().is_some_and(|format| format != "csv") {
         return Err(WebError::parameter(
             "format",
@@ -67,7 +82,10 @@ pub async fn comparison(archive: Shared, mut params: Params) -> Result<HttpRespo
                 "Content-Disposition",
                 "attachment; filename=\"comparison.csv\"",
             ))
-            .body(quinal_export::comparison_csv(&comparison).map_err(WebError::internal)?),
+            .body(
+                comparison_csv(&comparison, table.unwrap_or_default())
+                    .map_err(WebError::internal)?,
+            ),
     })
 }
 

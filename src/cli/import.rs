@@ -101,7 +101,7 @@ pub(super) fn run(
 }
 
 /// A bar on standard error, which is drawn only if that is a terminal.
-fn progress_bar(stage: &'static str, length: u64) -> ProgressBar {
+pub(super) fn progress_bar(stage: &'static str, length: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg:9} {bar:40} {percent:>3}%").expect("a valid template");
     ProgressBar::new(length)

@@ -25,8 +25,8 @@ test("Alfonso's claim is tested, with intervals, charts and a CSV that agrees", 
   const [count, share, gain] = await rows.last().locator("td").allTextContents();
   assert.match(share, /^[\d.]+% \([\d.]+ to [\d.]+\)$/);
   assert.match(gain, /\d \(.+ to .+\)$/);
-  assert.equal(await page.locator("#results").getByRole("img").count(), 2);
-  assert.equal(await page.locator(".chart.lengths g").count(), 2);
+  assert.equal(await page.locator("#results").getByRole("img").count(), 5);
+  assert.equal(await page.locator(".chart.lengths .row").count(), 2);
 
   const { content } = await download(page, link(page, "Download as CSV"));
   assert.match(content, /^arm,rules,seed,/);
@@ -43,6 +43,37 @@ test("the results of a comparison come into view on a phone", async (t) => {
   await follow(page, button(page, "Play the games"));
   assert.ok((await page.locator("#results").boundingBox()).y < 740);
 });
+
+test("a sweep is set up in the form, and its charts are downloaded", async (t) => {
+  const page = await site.open(t, "/compare?arm=tic-tac-toe");
+  await page.getByLabel("Sweep").selectOption("Who begins?");
+  await page.getByRole("combobox", { name: /^Player 1/ }).selectOption("search");
+  await page.getByLabel("Playouts for each move").fill("20");
+  await page.getByLabel("Games each").fill("10");
+  await page.getByLabel("Most turns").fill("6");
+  await follow(page, button(page, "Play the games"));
+  assert.match(await text(page, "#results h2"), /search against random, 20 playouts a move, at most 6 turns/);
+  assert.deepEqual(await page.locator(".overview tbody th").allInnerTexts(), ["A first=1", "B first=2"]);
+
+  const { name, content } = await download(page, link(page, "Download as SVG").last());
+  assert.equal(name, "sites-b.svg");
+  assert.equal(content.match(/class="site"/g).length, 9);
+});
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`a long study shows its progress and is cancelled, ${javaScriptEnabled ? "with" : "without"} JavaScript`, async (t) => {
+    const page = await site.open(t, null, { javaScriptEnabled });
+    await page.goto("/compare?arm=cab-e-quinal&games=1000000&computer=1&run=1#results", { waitUntil: "commit" });
+    const played = Number(await page.locator("progress[value]").getAttribute("value"));
+    // Without scripts the next page is always on its way, so the answers are watched in its place.
+    const next = await page.waitForResponse((response) => response.url().includes("run=1"));
+    assert.ok(Number((await next.text()).match(/<progress max="\d+" value="(\d+)"/)[1]) > played);
+    await link(page, "Cancel").click();
+    await page.waitForURL((url) => !url.searchParams.has("run"));
+    assert.equal(await page.locator("#results").count(), 0);
+    assert.equal(await page.getByLabel("Games each").inputValue(), "1000000");
+  });
+}
 
 test("the editor shows a mistake as it is typed, and leads to its place", async (t) => {
   const page = await site.open(t, "/play/cab-e-quinal");

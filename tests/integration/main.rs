@@ -25,6 +25,7 @@ mod import_dump;
 mod import_order;
 mod import_pages;
 mod import_saved_pages;
+mod laboratory;
 mod manual;
 mod old_links;
 mod opening;

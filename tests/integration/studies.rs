@@ -167,7 +167,8 @@ fn a_comparison_is_the_same_from_the_api_the_page_and_the_command_line() {
             100.0 * wins[2]
         )],
     );
-    assert_eq!(page.texts("svg.chart").len(), 2);
+    // Outcomes, lengths, the first player's advantage, and a heat map for each arm.
+    assert_eq!(page.texts("svg.chart").len(), 5);
 }
 
 #[test]

@@ -17,6 +17,6 @@ pub use format::{FORMATS, Format};
 pub use iiif::manifest;
 pub use meta::MetaTags;
 pub use record::{CURATORS, DLP, ExportedRecord};
-pub use results::comparison_csv;
+pub use results::{ResultsTable, comparison_csv};
 pub use stream::Export;
 pub use works::BIBLIOGRAPHY_FORMATS;

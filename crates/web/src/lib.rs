@@ -18,12 +18,13 @@ mod refinements;
 pub mod routing;
 mod settings;
 mod sorting;
+mod studies;
 mod upload;
 mod urls;
 
 pub use blocking::{Shared, read, read_as, read_searching, work_on};
 pub use caching::{revisions_seen, tagged};
-pub use comparison::{ComparisonRequest, MAX_ARMS};
+pub use comparison::{ComparisonRequest, MAX_ARMS, Standing};
 pub use error::{Problem, WebError};
 pub use exclusions::{Exclusion, WITHOUT};
 pub use layout::{LAYOUTS, Layout};

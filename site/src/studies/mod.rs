@@ -2,6 +2,7 @@
 
 mod charts;
 mod compare;
+mod heat_map;
 mod similarity;
 
 use actix_web::web;
@@ -28,6 +29,7 @@ struct CoveragePage {
 pub fn routes(config: &mut web::ServiceConfig) {
     config
         .route("/compare", web::get().to(compare::show))
+        .route("/compare/{name}.svg", web::get().to(compare::chart))
         .route("/concepts", web::get().to(similarity::concepts))
         .route("/language", web::get().to(similarity::language))
         .route("/differences", web::get().to(similarity::differences))

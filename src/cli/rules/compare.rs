@@ -6,8 +6,10 @@ use anyhow::Result;
 
 use super::Subject;
 use super::simulate::Run;
+use crate::cli::failed;
 use quinal_archive::Archive;
-use quinal_archive::games::{Arm, ReadyArm};
+use quinal_archive::games::{Arm, Comparison, Lineup, ReadyArm, Sweep};
+use quinal_export::{ResultsTable, comparison_csv};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -15,11 +17,18 @@ pub struct Arguments {
     /// begins. A rule file's path may stand for the slug.
     #[arg(required = true, value_name = "ARM")]
     arms: Vec<Arm>,
+    /// Play each arm with each of these values. `board=attested` takes the sizes that the game's
+    /// evidence has.
+    #[arg(long, value_name = "NAME=A,B,C")]
+    sweep: Option<Sweep>,
     #[command(flatten)]
     run: Run,
     /// Print the results as CSV.
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Which figures the CSV has: outcomes (the default), summary or sites.
+    #[arg(long, requires = "csv")]
+    table: Option<ResultsTable>,
 }
 
 pub fn run(archive: &Archive, arguments: &Arguments, out: &mut impl Write) -> Result<()> {
@@ -30,23 +39,38 @@ pub fn run(archive: &Archive, arguments: &Arguments, out: &mut impl Write) -> Re
         };
         Ok(ReadyArm::new(subject.prepare(archive)?, arm.first)?)
     };
-    let arms = arguments
-        .arms
-        .iter()
-        .map(ready)
-        .collect::<Result<Vec<_>>>()?;
-    let comparison = arguments.run.experiment().run(&arms)?;
-    if arguments.csv {
-        return Ok(out.write_all(&quinal_export::comparison_csv(&comparison)?)?);
-    } else if arguments.run.json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(&comparison)?)?);
+    let mut lineup = Lineup::of(arguments.arms.iter().map(ready).collect::<Result<_>>()?);
+    if let Some(sweep) = &arguments.sweep {
+        lineup = archive
+            .read(|snapshot| lineup.swept(snapshot, sweep, usize::MAX))
+            .map_err(failed("--sweep"))?;
     }
-    writeln!(out, "{} games each, with 95% intervals", comparison.games)?;
+    // Only the JSON and one table show the use of sites, and counting it takes time.
+    let counts_sites = arguments.run.json || arguments.table == Some(ResultsTable::Sites);
+    let comparison = arguments.run.play(&lineup, counts_sites)?;
+    if arguments.csv {
+        write_left_out(&comparison, &mut std::io::stderr())?;
+        let table = arguments.table.unwrap_or_default();
+        Ok(out.write_all(&comparison_csv(&comparison, table)?)?)
+    } else if arguments.run.json {
+        Ok(writeln!(out, "{}", serde_json::to_string(&comparison)?)?)
+    } else {
+        write_report(&comparison, out)
+    }
+}
+
+fn write_report(comparison: &Comparison, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "{}\n", comparison.finding)?;
+    let (games, settings) = (comparison.games, comparison.settings());
+    writeln!(out, "{games} games each, with 95% intervals; {settings}")?;
+    write_left_out(comparison, out)?;
     for arm in &comparison.arms {
         writeln!(
             out,
-            "\n{}: {:.1} turns on average, and {} in the median game",
-            arm.arm, arm.mean_turns, arm.median_turns
+            "\n{}: {} turns on average, and {} in the median game",
+            arm.arm,
+            arm.mean_turns_in_words(),
+            arm.median_turns
         )?;
         for (label, share, gain) in arm.outcomes() {
             let gain = gain.map(|gain| format!("  {} points on the first", gain.in_points()));
@@ -58,6 +82,18 @@ pub fn run(archive: &Archive, arguments: &Arguments, out: &mut impl Write) -> Re
                 gain.unwrap_or_default()
             )?;
         }
+        if let Some(lead) = arm.first_player_advantage {
+            writeln!(out, "First player's advantage {} points", lead.in_points())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_left_out(comparison: &Comparison, out: &mut impl Write) -> Result<()> {
+    for left in &comparison.left_out {
+        let records: Vec<_> = left.records.iter().map(ToString::to_string).collect();
+        let (size, records) = (&left.size, records.join(", "));
+        writeln!(out, "{size} ({records}) is left out, since {}", left.reason)?;
     }
     Ok(())
 }

@@ -1,25 +1,34 @@
-//! The results of many games, with their uncertainty.
+//! The results of many games, side by side.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Experiment;
-use crate::base::Prepared;
-use quinal_rules::Tally;
-
-/// The normal quantile for a 95% interval.
-const Z: f64 = 1.959_964;
+use super::finding::finding;
+use super::intervals::{Interval, Sample, Z};
+use super::{Experiment, LeftOut, Lineup, ReadyArm};
+use quinal_rules::{Player, Tally};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Comparison {
+    /// What the games show, in one sentence. Its wording may change.
+    pub finding: String,
     /// For each arm.
     pub games: u64,
     pub seed: u64,
     /// The players whose seats the computer took. The others played at random.
     pub computer: Vec<usize>,
+    /// By seat: `random`, `greedy` or `search`. More may be added.
+    pub players: Vec<String>,
+    /// The playouts for each move. Null unless a player is `search`.
+    pub effort: Option<u32>,
+    /// Null if the turns were not capped.
+    pub max_turns: Option<usize>,
     pub arms: Vec<Results>,
+    /// The sizes in the evidence that `board=attested` did not play.
+    pub left_out: Vec<LeftOut>,
     pub seconds: f64,
 }
 
@@ -28,6 +37,8 @@ pub struct Comparison {
 pub struct Results {
     /// The reconstruction, and whatever differs from its defaults.
     pub arm: String,
+    /// What sets it apart from the other arms, such as `board=7x8`.
+    pub label: String,
     pub title: String,
     /// The hash of the rules that were played.
     pub rules: String,
@@ -40,10 +51,24 @@ pub struct Results {
     /// By seat, its share of wins less its share in the first arm. Empty for the first arm, and
     /// where the two have different numbers of players.
     pub gains: Vec<Interval>,
+    /// The player who begins.
+    pub first_player: usize,
+    /// That player's share of wins, less the mean share of their opponents. Null if they have none.
+    pub first_player_advantage: Option<Interval>,
+    /// An unfinished game counts with the turns that it had.
     pub mean_turns: f64,
+    /// Null for a single game.
+    pub mean_turns_interval: Option<Interval>,
     pub median_turns: usize,
     /// Each length that occurred.
     pub lengths: Vec<Length>,
+    /// For each site, by its number, the share of positions in which it held a piece or a seed. A
+    /// game's positions are its start, and the position after each throw or turn has been played.
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, f64>))]
+    pub site_use: BTreeMap<u16, f64>,
+    /// The same shares, with intervals that take the games as independent, and not the positions.
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, Interval>))]
+    pub site_use_intervals: BTreeMap<u16, Interval>,
 }
 
 /// A share of the games, with Wilson's 95% interval.
@@ -55,15 +80,6 @@ pub struct Share {
     pub interval: Interval,
 }
 
-/// An estimate with its 95% interval, as fractions of 1.
-#[derive(Clone, Copy, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct Interval {
-    pub estimate: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Length {
@@ -73,58 +89,44 @@ pub struct Length {
 
 impl Share {
     fn new(count: u64, games: u64) -> Self {
-        let (n, estimate) = (games as f64, count as f64 / games as f64);
-        let middle = estimate + Z * Z / (2.0 * n);
-        let spread = Z * (estimate * (1.0 - estimate) / n + Z * Z / (4.0 * n * n)).sqrt();
-        let [low, high] =
-            [middle - spread, middle + spread].map(|end| (end / (1.0 + Z * Z / n)).clamp(0.0, 1.0));
         Self {
             count,
-            interval: Interval {
-                estimate,
-                low,
-                high,
-            },
+            interval: Interval::wilson(count as f64 / games as f64, games as f64, Z),
         }
     }
 }
 
-impl Interval {
-    /// Newcombe's interval for a difference, which takes the two as independent.
-    fn less(self, other: Self) -> Self {
-        let estimate = self.estimate - other.estimate;
-        Self {
-            estimate,
-            low: estimate - (self.estimate - self.low).hypot(other.high - other.estimate),
-            high: estimate + (self.high - self.estimate).hypot(other.estimate - other.low),
-        }
+fn first_player_advantage(arm: &ReadyArm, tally: &Tally) -> Option<Interval> {
+    let (rules, first) = (&arm.prepared.rules, arm.first_player() - 1);
+    let enemies = (0..rules.players()).filter(|other| rules.are_enemies(first, *other));
+    let enemies: usize = enemies.map(|enemy| 1 << enemy).sum();
+    if enemies == 0 {
+        return None;
     }
-
-    /// "51.2% (49.8 to 52.6)".
-    pub fn in_percent(&self) -> String {
-        let [estimate, low, high] = [self.estimate, self.low, self.high].map(|part| 100.0 * part);
-        format!("{estimate:.1}% ({low:.1} to {high:.1})")
-    }
-
-    /// "+1.2 (-0.4 to +2.8)".
-    pub fn in_points(&self) -> String {
-        let [estimate, low, high] = [self.estimate, self.low, self.high].map(|part| 100.0 * part);
-        format!("{estimate:+.1} ({low:+.1} to {high:+.1})")
-    }
+    let lead = |(winners, games): (usize, &u64)| {
+        let theirs = f64::from((winners & enemies).count_ones()) / f64::from(enemies.count_ones());
+        ((winners >> first & 1) as f64 - theirs, *games as f64)
+    };
+    let leads: Vec<_> = tally.winners.iter().enumerate().map(lead).collect();
+    Some(Interval::of_lead(&leads))
 }
 
 impl Results {
-    pub(crate) fn new(arm: String, prepared: &Prepared, tally: &Tally) -> Self {
+    fn new(arm: &ReadyArm, label: String, tally: &Tally) -> Self {
         let games = tally.games();
         let mut passed = 0;
         let median = tally.lengths.iter().find(|(_, count)| {
             passed += *count;
             2 * passed >= games
         });
-        Self {
-            arm,
-            title: prepared.playable.source.title.clone(),
-            rules: prepared.playable.hash.clone(),
+        let occupied = tally.occupied.iter();
+        let shares = occupied.map(|sums| Interval::of_positions(*sums, tally.positions, games));
+        let sites: BTreeMap<_, _> = (1..).zip(shares).collect();
+        let mut results = Self {
+            arm: arm.arm.to_string(),
+            label,
+            title: arm.prepared.playable.source.title.clone(),
+            rules: arm.prepared.playable.hash.clone(),
             wins: tally
                 .wins
                 .iter()
@@ -133,13 +135,38 @@ impl Results {
             draws: Share::new(tally.draws, games),
             unfinished: Share::new(tally.unfinished, games),
             gains: Vec::new(),
+            first_player: arm.first_player(),
+            first_player_advantage: first_player_advantage(arm, tally),
             mean_turns: tally.mean_turns(),
+            mean_turns_interval: None,
             median_turns: median.map_or(0, |(turns, _)| *turns),
             lengths: tally
                 .lengths
                 .iter()
                 .map(|(&turns, &games)| Length { turns, games })
                 .collect(),
+            site_use: sites
+                .iter()
+                .map(|(site, share)| (*site, share.estimate))
+                .collect(),
+            site_use_intervals: sites,
+        };
+        results.mean_turns_interval = results.turns().interval();
+        results
+    }
+
+    pub(super) fn turns(&self) -> Sample {
+        let pair = |length: &Length| (length.turns as f64, length.games as f64);
+        Sample::of(&self.lengths.iter().map(pair).collect::<Vec<_>>())
+    }
+
+    /// "61.2 (59.8 to 62.6)".
+    pub fn mean_turns_in_words(&self) -> String {
+        match self.mean_turns_interval {
+            Some(Interval { low, high, .. }) => {
+                format!("{:.1} ({low:.1} to {high:.1})", self.mean_turns)
+            }
+            None => format!("{:.1}", self.mean_turns),
         }
     }
 
@@ -164,7 +191,16 @@ impl Results {
 }
 
 impl Comparison {
-    pub(crate) fn new(experiment: &Experiment, mut arms: Vec<Results>, took: Duration) -> Self {
+    pub(super) fn new<'t>(
+        experiment: &Experiment,
+        lineup: &Lineup,
+        tallies: impl Iterator<Item = &'t Tally>,
+        took: Duration,
+    ) -> Self {
+        let counted = lineup.arms.iter().zip(tallies);
+        let mut arms: Vec<_> = counted
+            .map(|(arm, tally)| Results::new(arm, lineup.label(arm), tally))
+            .collect();
         if let Some((first, others)) = arms.split_first_mut() {
             for arm in others
                 .iter_mut()
@@ -176,28 +212,40 @@ impl Comparison {
                     .collect();
             }
         }
-        Self {
+        let players = experiment.seated(lineup.seats());
+        let is_computer = |seat: &usize| players[seat - 1] != Player::Random;
+        let mut comparison = Self {
+            finding: String::new(),
             games: experiment.games,
             seed: experiment.seed,
-            computer: experiment.computers.clone(),
+            computer: (1..=players.len()).filter(is_computer).collect(),
+            players: players
+                .iter()
+                .map(|player| player.name().to_owned())
+                .collect(),
+            effort: experiment.effort(),
+            max_turns: experiment.max_turns,
             arms,
+            left_out: lineup.left_out.clone(),
             seconds: took.as_secs_f64(),
-        }
+        };
+        comparison.finding = finding(&comparison);
+        comparison
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The worked example of Newcombe, Statistics in Medicine 17 (1998): 56/70 less 48/80.
-    #[test]
-    fn intervals_are_those_of_the_published_example() {
-        let (a, b) = (Share::new(56, 70).interval, Share::new(48, 80).interval);
-        assert_eq!(a.less(b).in_points(), "+20.0 (+5.2 to +33.4)");
-        assert_eq!(
-            Share::new(0, 20).interval.in_percent(),
-            "0.0% (0.0 to 16.1)"
+    /// "seed 7, search against greedy, 200 playouts a move, at most 300 turns".
+    pub fn settings(&self) -> String {
+        let mut parts = vec![format!("seed {}", self.seed)];
+        parts.push(if self.computer.is_empty() {
+            "random play".to_owned()
+        } else {
+            self.players.join(" against ")
+        });
+        parts.extend(
+            self.effort
+                .map(|effort| format!("{effort} playouts a move")),
         );
+        parts.extend(self.max_turns.map(|turns| format!("at most {turns} turns")));
+        parts.join(", ")
     }
 }

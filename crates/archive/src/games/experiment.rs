@@ -1,166 +1,195 @@
 //! Tests a claim: plays readings many times over, and sets the results side by side.
 
-use std::str::FromStr;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Comparison, Results, playable};
-use crate::base::{Prepared, Result, Snapshot};
+use super::{Comparison, Lineup, ReadyArm};
 use quinal_budget::Work;
-use quinal_rules::{PlayError, Player, Position, Seat, Series, Simulation, Tally};
+use quinal_rules::{PlayError, Player, Progress, Seat, Series, Simulation, Tally};
 
-/// The setting of an arm that names the player who begins. It is written like an option.
-const FIRST: &str = "first";
+/// The greatest cap on a game's turns.
+pub const MAX_TURNS: u32 = 1_000_000;
 /// How long to play before judging whether the rest would fit the budget.
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 
-/// One side of a comparison: a reconstruction with its settings, written `SLUG[:NAME=VALUE,…]`.
-#[derive(Clone, Debug, Default)]
-pub struct Arm {
-    pub slug: String,
-    pub options: Vec<(String, String)>,
-    /// The player who begins, counting from 1, if not the rules' own.
-    pub first: Option<usize>,
-}
-
+#[derive(Clone, Debug)]
 pub struct Experiment {
     pub games: u64,
     pub seed: u64,
-    /// The players whose seats the computer takes, counting from 1. The others play at random.
+    /// The seats that the greedy player takes, counting from 1, if `players` is empty.
     pub computers: Vec<usize>,
+    /// One for each seat, or none.
+    pub players: Vec<Player>,
+    pub max_turns: Option<usize>,
+    pub counts_sites: bool,
     pub threads: usize,
 }
 
-/// An arm with its rules compiled and its starting position made.
-pub struct ReadyArm {
-    pub arm: Arm,
-    pub prepared: Prepared,
-    start: Position,
+/// How far an experiment has got, when it is played a little at a time.
+#[derive(Default)]
+pub struct Study {
+    /// For each arm that has been begun.
+    arms: Vec<Progress>,
+    took: Duration,
 }
 
-impl FromStr for Arm {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (slug, settings) = text.split_once(':').unwrap_or((text, ""));
-        let mut arm = Self {
-            slug: slug.trim().to_owned(),
-            ..Self::default()
-        };
-        for setting in settings.split_terminator(',') {
-            match setting
-                .split_once('=')
-                .map(|(name, value)| (name.trim(), value.trim()))
-            {
-                Some((FIRST, player)) => {
-                    arm.first =
-                        Some(player.parse().map_err(|_| {
-                            format!("`{FIRST}` is a player's number, not “{player}”")
-                        })?);
-                }
-                Some((name, value)) => arm.options.push((name.to_owned(), value.to_owned())),
-                None => return Err(format!("“{setting}” should look like NAME=VALUE")),
-            }
-        }
-        Ok(arm)
+impl Study {
+    pub fn games_played(&self) -> u64 {
+        self.arms.iter().map(|arm| arm.tally.games()).sum()
     }
-}
 
-impl std::fmt::Display for Arm {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let options = self
-            .options
-            .iter()
-            .map(|(name, value)| format!("{name}={value}"));
-        let settings: Vec<_> = options
-            .chain(self.first.map(|player| format!("{FIRST}={player}")))
-            .collect();
-        let colon = if settings.is_empty() { "" } else { ":" };
-        write!(f, "{}{colon}{}", self.slug, settings.join(","))
-    }
-}
-
-pub fn ready_arm(snapshot: &mut Snapshot, arm: &Arm) -> Result<ReadyArm> {
-    let prepared = playable(snapshot, &arm.slug, None)?.prepare(&arm.options)?;
-    ReadyArm::new(prepared, arm.first)
-}
-
-impl Prepared {
-    /// The arm that plays these rules. It states only the settings that differ from the defaults.
-    pub fn arm(&self, first: Option<usize>) -> Arm {
-        Arm {
-            slug: self.playable.source.slug.clone(),
-            options: self.options(),
-            first: first.filter(|first| *first != self.rules.start().to_move() + 1),
-        }
-    }
-}
-
-impl ReadyArm {
-    pub fn new(prepared: Prepared, first: Option<usize>) -> Result<Self> {
-        let mut setup = prepared.rules.setup(prepared.rules.start());
-        let players = prepared.rules.players();
-        if first.is_some_and(|first| !(1..=players).contains(&first)) {
-            return Err(
-                PlayError::Position(format!("`{FIRST}` must be from 1 to {players}")).into(),
-            );
-        }
-        setup.to_move = first.unwrap_or(setup.to_move);
-        Ok(Self {
-            arm: prepared.arm(first),
-            start: prepared.rules.position(&setup)?,
-            prepared,
-        })
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let entries = |arm: &Progress| arm.tally.lengths.len() + arm.tally.occupied.len();
+        64 * self.arms.iter().map(entries).sum::<usize>()
     }
 }
 
 impl Experiment {
-    /// Plays the games of each arm. Every arm gets the same seeds. Under a budget, it gives up as
-    /// soon as it is plain that they would not fit.
-    pub fn run(&self, arms: &[ReadyArm]) -> Result<Comparison, PlayError> {
-        let (started, budget) = (Instant::now(), quinal_budget::time_left());
-        let mut results = Vec::new();
-        for (nth, arm) in (0..).zip(arms) {
-            let rules = &arm.prepared.rules;
-            if let Some(player) = self
-                .computers
-                .iter()
-                .find(|player| !(1..=rules.players()).contains(*player))
-            {
+    /// Who takes each of so many seats.
+    pub fn seated(&self, seats: usize) -> Vec<Player> {
+        let mut players = self.players.clone();
+        if players.is_empty() {
+            players.extend(
+                Seat::all(seats, &self.computers)
+                    .into_iter()
+                    .map(Player::from),
+            );
+        }
+        players.resize(seats, Player::Random);
+        players
+    }
+
+    /// None unless a player searches.
+    pub fn effort(&self) -> Option<u32> {
+        self.players.iter().find_map(|player| match player {
+            Player::Search { effort } => Some(*effort),
+            _ => None,
+        })
+    }
+
+    fn check_seats(&self, lineup: &Lineup) -> Result<(), PlayError> {
+        let (named, seats) = (self.players.len(), lineup.seats());
+        if named > 0 && named != seats {
+            return Err(PlayError::Position(format!(
+                "name one player for each seat: the game has {seats}, and the list has {named}"
+            )));
+        }
+        for arm in &lineup.arms {
+            let seats = 1..=arm.prepared.rules.players();
+            if let Some(player) = self.computers.iter().find(|seat| !seats.contains(*seat)) {
                 return Err(PlayError::Position(format!(
                     "{} has no player {player} for the computer to be",
                     arm.arm
                 )));
             }
-            let seats = Seat::all(rules.players(), &self.computers);
-            let players: Vec<_> = seats.into_iter().map(Player::from).collect();
-            let series = Series {
-                players: &players,
-                ..Series::random(&arm.start, self.games, self.seed)
-            };
-            let all = self.games * arms.len() as u64;
-            let reached = AtomicU64::new(0);
-            let fits = |done: u64| {
-                let Some(budget) = budget else {
-                    return true;
-                };
-                let (done, elapsed) = (nth * self.games + done, started.elapsed());
-                reached.store(done, Ordering::Relaxed);
-                elapsed < TRIAL_TIME || elapsed.mul_f64(all as f64 / (done + 1) as f64) < budget
-            };
-            let tally = simulate(&Simulation::new(rules, series)?, self.threads, fits)?.ok_or_else(|| {
-                let budget = budget.unwrap_or_default();
-                let rate = reached.into_inner() as f64 / started.elapsed().as_secs_f64();
-                let fitting = (0.7 * rate * budget.as_secs_f64()) as usize / arms.len();
-                PlayError::Runaway(format!(
-                    "that would take more than {} seconds here; about {fitting} games each would fit, and `quinal rules compare` has no limit",
-                    Work::Comparison.time().as_secs()
-                ))
-            })?;
-            results.push(Results::new(arm.arm.to_string(), &arm.prepared, &tally));
         }
-        Ok(Comparison::new(self, results, started.elapsed()))
+        Ok(())
     }
+
+    fn simulation<'a>(
+        &self,
+        arm: &'a ReadyArm,
+        players: &'a [Player],
+    ) -> Result<Simulation<'a>, PlayError> {
+        let series = Series {
+            start: &arm.start,
+            players,
+            games: self.games,
+            seed: self.seed,
+            max_turns: self.max_turns,
+            counts_sites: self.counts_sites,
+        };
+        Simulation::new(&arm.prepared.rules, series)
+    }
+
+    /// Plays the games of each arm. Every arm gets the same seeds. Under a budget, it gives up as
+    /// soon as it is plain that they would not fit. `report` is told how many games are done.
+    pub fn run(
+        &self,
+        lineup: &Lineup,
+        report: Option<&(dyn Fn(u64) + Sync)>,
+    ) -> Result<Comparison, PlayError> {
+        self.check_seats(lineup)?;
+        let (started, budget) = (Instant::now(), quinal_budget::time_left());
+        let (players, arms) = (self.seated(lineup.seats()), lineup.arms.len() as u64);
+        let (reached, mut tallies) = (AtomicU64::new(0), Vec::new());
+        for (nth, arm) in (0..).zip(&lineup.arms) {
+            let fits = |done: u64| {
+                let done = nth * self.games + done;
+                if done > reached.load(Ordering::Relaxed) {
+                    reached.store(done, Ordering::Relaxed);
+                    if let Some(report) = report {
+                        report(done);
+                    }
+                }
+                budget.is_none_or(|budget| {
+                    let (elapsed, all) = (started.elapsed(), (self.games * arms) as f64);
+                    elapsed < TRIAL_TIME || elapsed.mul_f64(all / (done + 1) as f64) < budget
+                })
+            };
+            let Some(tally) = simulate(&self.simulation(arm, &players)?, self.threads, fits)?
+            else {
+                let rate = reached.into_inner() as f64 / started.elapsed().as_secs_f64();
+                let fitting = (0.7 * rate * budget.unwrap_or_default().as_secs_f64()) as u64 / arms;
+                return Err(too_long(fitting));
+            };
+            tallies.push(tally);
+        }
+        Ok(Comparison::new(
+            self,
+            lineup,
+            tallies.iter(),
+            started.elapsed(),
+        ))
+    }
+
+    /// Plays on for about `time`, and for at least a turn. A study that has been finished has the
+    /// results that [`Self::run`] would give.
+    pub fn advance(
+        &self,
+        lineup: &Lineup,
+        study: &mut Study,
+        time: Duration,
+    ) -> Result<(), PlayError> {
+        self.check_seats(lineup)?;
+        let (started, took, has_begun) = (Instant::now(), study.took, Cell::new(false));
+        let goes_on = || !has_begun.replace(true) || started.elapsed() < time;
+        let players = self.seated(lineup.seats());
+        let finished = (study.games_played() / self.games) as usize;
+        for (nth, arm) in lineup.arms.iter().enumerate().skip(finished) {
+            let simulation = self.simulation(arm, &players)?;
+            if nth == study.arms.len() {
+                study.arms.push(simulation.beginning());
+            }
+            simulation.advance(&mut study.arms[nth], &goes_on)?;
+            study.took = took + started.elapsed();
+            if study.arms[nth].tally.games() < self.games {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// None until the study is finished.
+    pub fn results(&self, lineup: &Lineup, study: &Study) -> Option<Comparison> {
+        let is_finished = study.games_played() == self.games * lineup.arms.len() as u64;
+        let tallies = study.arms.iter().map(|arm| &arm.tally);
+        is_finished.then(|| Comparison::new(self, lineup, tallies, study.took))
+    }
+}
+
+/// `fitting` is how many games of each arm there would be time for, which is 0 if none has ended.
+fn too_long(fitting: u64) -> PlayError {
+    let advice = match fitting {
+        0 => "ask for fewer games, turns or playouts".to_owned(),
+        _ => format!("about {fitting} games each would fit"),
+    };
+    PlayError::Runaway(format!(
+        "that would take more than {} seconds here; {advice}, and neither the page /compare nor `quinal rules compare` has that limit",
+        Work::Comparison.time().as_secs()
+    ))
 }
 
 /// Shares the games among so many threads. None if `goes_on` stopped them.
