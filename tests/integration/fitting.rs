@@ -12,7 +12,10 @@ fn link(server: &Server, id: &str, slug: &str) -> Value {
 
 fn add(curator: &Curator, game: u32, rules: &str) -> String {
     let game = json!({"id": format!("DLP.Games.{game}")});
-    curator.add("evidence", json!({"game": game, "rules": rules}))
+    curator.add(
+        "evidence",
+        json!({"type": "Artifact", "game": game, "rules": rules}),
+    )
 }
 
 #[test]

@@ -20,6 +20,9 @@ pub struct GameBoard {
     pub cells: HashMap<Size, u32>,
     /// How many rows and columns have a playing site. It is 0 by 0 for a rim.
     pub extent: Size,
+    /// Whether there is a gap in the middle of its rows.
+    pub is_divided: bool,
+    pub has_diagonals: bool,
     /// The sites that bear a sign.
     pub marks: BTreeSet<u32>,
 }
@@ -55,6 +58,23 @@ fn positions(board: &Board) -> Vec<(u32, [i32; 2])> {
         .collect()
 }
 
+fn has_diagonals(board: &Board) -> bool {
+    let Shape::Plan(_, points) = &board.shape else {
+        return false;
+    };
+    let slants = |pair: &[(f32, f32)]| {
+        (pair[0].0 - pair[1].0).abs() > 0.01 && (pair[0].1 - pair[1].1).abs() > 0.01
+    };
+    board
+        .lines
+        .iter()
+        .filter(|line| !line.is_round)
+        .any(|line| {
+            let stops = site_numbers(&line.sites).map(|site| points[site as usize - 1]);
+            stops.collect::<Vec<_>>().windows(2).any(slants)
+        })
+}
+
 impl GameBoard {
     fn new(source: &Reconstruction, choices: &Choices) -> Option<Self> {
         let (board, tracks) = source.board(choices).ok()?;
@@ -66,6 +86,9 @@ impl GameBoard {
         let cell = |at: [i32; 2]| {
             [0, 1].map(|axis| levels[axis].partition_point(|level| *level < at[axis]) as u32)
         };
+        let gaps: Vec<_> = levels[1].windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let is_divided =
+            matches!(board.shape, Shape::Tables(_)) || gaps.get(gaps.len() / 2) > gaps.first();
         let signs = board.marks.iter().filter(|mark| {
             use Emblem::{Chequer, Large, Square, Store};
             !matches!(mark.emblem, Chequer | Large | Square | Store)
@@ -79,6 +102,8 @@ impl GameBoard {
             sites: board.playing_sites().count() as u32,
             cells: positions.iter().map(|(n, at)| (cell(*at), *n)).collect(),
             extent: [levels[0].len() as u32, levels[1].len() as u32],
+            is_divided,
+            has_diagonals: has_diagonals(&board),
             marks: signs.flat_map(|mark| site_numbers(&mark.sites)).collect(),
             board,
         })
@@ -89,20 +114,6 @@ impl GameBoard {
         let [rows, columns] = self.extent;
         let is_full = rows > 1 && columns > 1 && rows * columns == self.sites;
         is_full.then(|| [rows.min(columns), rows.max(columns)])
-    }
-
-    pub fn has_diagonals(&self) -> bool {
-        let Shape::Plan(_, points) = &self.board.shape else {
-            return false;
-        };
-        self.board.lines.iter().any(|line| {
-            let ends = site_numbers(&line.sites).map(|site| points[site as usize - 1]);
-            let ends: Vec<_> = ends.collect();
-            let slants = |pair: &[(f32, f32)]| {
-                (pair[0].0 - pair[1].0).abs() > 0.01 && (pair[0].1 - pair[1].1).abs() > 0.01
-            };
-            !line.is_round && ends.windows(2).any(slants)
-        })
     }
 
     /// Such as `8×8 squares`, or `59 holes`.
