@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use crate::boards::BoardFigure;
 use crate::diagram::{Diagram, option_pairs};
 use crate::passages::MarkedText;
 use crate::play::{self, Clauses, Panel};
@@ -23,6 +24,7 @@ struct EvidencePage<'a> {
     entry: ExportedRecord<'a>,
     meta_tags: MetaTags,
     history: History,
+    board: Option<BoardFigure<'a>>,
     content: Option<MarkedText<'a>>,
     rules: Option<MarkedText<'a>>,
     summary: Option<MarkedText<'a>>,
@@ -101,6 +103,7 @@ pub fn show(
         urls: urls.clone(),
         illustrations,
         record,
+        board: BoardFigure::of(record, urls),
         meta_tags: MetaTags::of_evidence(&entry),
         entry,
         history,

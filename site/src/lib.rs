@@ -2,6 +2,7 @@
 
 mod assets;
 
+mod boards;
 mod breadth;
 mod criteria;
 mod curate;
@@ -43,6 +44,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(lists::routes)
         .configure(manual::routes)
         .configure(records::routes)
+        .configure(boards::routes)
         .configure(history::routes)
         .configure(images::routes)
         .configure(curate::routes)

@@ -3,6 +3,7 @@
 use actix_web::web;
 use askama::Template;
 
+use crate::boards::Gallery;
 use crate::criteria::{self, label};
 use crate::paging::PageLinks;
 use crate::reply::{Page, Reply, search_page};
@@ -37,6 +38,7 @@ struct ListPage {
     namesakes: usize,
     sorts: Vec<Choice>,
     table: Option<Table>,
+    gallery: Option<Gallery>,
     /// Markup that takes the place of the records.
     summary: Option<String>,
 }
@@ -104,6 +106,8 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
         let mut shown = criteria.clone();
         if listing.layout.is_summary() {
             shown.query.limit = 0;
+        } else if listing.layout == Layout::Gallery {
+            Gallery::narrow(&mut shown);
         }
         let found = search::find(snapshot, &shown)?;
         let chosen = chosen(snapshot, &listing, |listing| listing.page_url(&urls))?;
@@ -118,6 +122,10 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
         )?;
         let table = match listing.layout {
             Layout::Table => Some(Table::new(snapshot, &urls, &listing, &found, search)?),
+            _ => None,
+        };
+        let gallery = match listing.layout {
+            Layout::Gallery => Some(Gallery::new(snapshot, &urls, &listing, &found)?),
             _ => None,
         };
         let (areas, timeline) = if listing.is_evidence() {
@@ -136,6 +144,7 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
             namesakes: search::namesakes(snapshot, &listing.words)?.len(),
             chosen,
             table,
+            gallery,
             summary,
             facets: facets(&urls, &listing, &found),
             sorts: sorts(&urls, &listing),

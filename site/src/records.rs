@@ -3,6 +3,7 @@
 use actix_web::{HttpRequest, web};
 use askama::Template;
 
+use crate::boards::BoardRange;
 use crate::diagram::Diagram;
 use crate::evidence;
 use crate::map::Map;
@@ -56,6 +57,7 @@ struct SourcePage {
 struct Related {
     found: Found<Hit>,
     all: String,
+    boards: Option<BoardRange>,
     map: Option<Map>,
     timeline: Option<Timeline>,
 }
@@ -190,6 +192,7 @@ fn related(snapshot: &mut Snapshot, urls: &Urls, id: &Id) -> Result<Related, Web
     let found = search::find(snapshot, &listing.criteria()?)?;
     Ok(Related {
         all: listing.page_url(urls),
+        boards: BoardRange::of(urls, &listing, &found.matches),
         map: Map::of(snapshot, urls, &listing, &found.matches)?,
         timeline: Timeline::of(urls, &listing, &found.matches),
         found,

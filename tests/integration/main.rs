@@ -3,6 +3,7 @@
 mod access;
 mod api;
 mod backups;
+mod boards;
 mod broken_rules;
 mod budgets;
 mod choosing;

@@ -32,6 +32,7 @@ pub fn manifest(
     let mut metadata = Vec::new();
     metadata.extend(entry.record.kind.iter().map(|kind| pair("Type", kind)));
     metadata.extend(entry.date().map(|date| pair("Date", &date)));
+    metadata.extend(entry.board().map(|board| pair(entry.board_label(), &board)));
     metadata.extend(
         entry
             .record

@@ -118,6 +118,21 @@ impl<'a> ExportedRecord<'a> {
             .flat_map(|(title, _, tags)| tags.iter().map(move |tag| (title.clone(), tag)))
     }
 
+    /// The board in words, with any doubt about it.
+    pub(crate) fn board(&self) -> Option<String> {
+        let board = self.record.board.as_ref()?;
+        let sentences = [board.in_words()].into_iter().chain(board.doubts.clone());
+        Some(Vec::from_iter(sentences).join(" "))
+    }
+
+    /// What to call the board, which says whose reading it is.
+    pub(crate) fn board_label(&self) -> &'static str {
+        match &self.record.board {
+            Some(board) if board.derived => "Board, as Quinal reads the description",
+            _ => "Board",
+        }
+    }
+
     /// Labelled lines for formats that have only a note to put them in.
     pub(crate) fn notes(&self) -> Vec<String> {
         let record = self.record;
@@ -135,6 +150,10 @@ impl<'a> ExportedRecord<'a> {
             text.as_ref().map(|text| format!("{label}: {text}"))
         };
         notes.extend(self.date_note());
+        notes.extend(
+            self.board()
+                .map(|board| format!("{}: {board}", self.board_label())),
+        );
         notes.extend(self.tags().map(|(kind, tag)| format!("{kind}: {tag}.")));
         notes.extend(self.sources().map(|source| format!("Source: {source}")));
         notes.extend(labelled(

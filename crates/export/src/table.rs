@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::ExportedRecord;
-use quinal_model::EvidenceField;
 use quinal_model::text::one_line;
+use quinal_model::{Board, EvidenceField};
 
 enum Cell {
     Text(String),
@@ -82,6 +82,24 @@ static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
         columns.push(column(field.name, |e| text(e.record.line(field))));
     }
     columns.push(column("curated", |e| list(&e.record.curated)));
+    for (at, (name, _)) in Board::default().cells().into_iter().enumerate() {
+        columns.push(column(name, move |e| {
+            text(
+                e.record
+                    .board
+                    .as_ref()
+                    .map(|board| board.cells()[at].1.clone()),
+            )
+        }));
+    }
+    columns.push(column("board_json", |e| {
+        text(
+            e.record
+                .board
+                .as_ref()
+                .and_then(|board| serde_json::to_string(board).ok()),
+        )
+    }));
     columns
 });
 

@@ -42,6 +42,9 @@
     {%- if let Some(rules) = record.rules %}
     <div type="rules"><ab xml:space="preserve">{{ rules }}</ab></div>
     {%- endif %}
+    {%- if let Some(board) = entry.board() %}
+    <div type="board"><head>{{ entry.board_label() }}</head><ab>{{ board }}</ab></div>
+    {%- endif %}
     {%- if let Some(summary) = record.summary %}
     <div type="{% if record.is_curated("summary") %}summary{% else %}model-written-paraphrase{% endif %}"><ab>{{ summary }}</ab></div>
     {%- endif %}

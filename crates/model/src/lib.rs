@@ -40,8 +40,8 @@ pub use countries::{
 };
 pub use date::{DateNotation, DateRange, Span, Years, parse_period};
 pub use evidence::{
-    EVIDENCE_FIELDS, EVIDENCE_TYPES, Evidence, EvidenceField, FieldKind, Illustration, Tags,
-    Translation, evidence_type,
+    EVIDENCE_FIELDS, EVIDENCE_TYPES, Evidence, EvidenceField, FieldKind, Illustration, NoBoard,
+    Tags, Translation, evidence_type,
 };
 pub use game::{Game, Ruleset};
 pub use geometry::{Bounds, unwrapped};

@@ -65,12 +65,12 @@ impl Group {
 impl Matches {
     /// A group for each value of a facet that some match has, and how many matches have none.
     pub fn groups(&self, facet: &str) -> (Vec<(&str, Group)>, usize) {
-        let (labels, prefix) = (&self.columns.facets, format!("{facet}="));
-        let first = labels.all.partition_point(|label| *label < prefix);
-        let values = labels.all[first..].iter();
-        let values = values.map_while(|label| label.strip_prefix(&prefix));
+        let (labels, own) = (&self.columns.facets, self.labels_of(facet));
+        let values = labels.all[own.clone()]
+            .iter()
+            .map(|label| &label[facet.len() + 1..]);
         let mut groups: Vec<_> = values.map(|value| (value, Group::default())).collect();
-        let (own, mut ungrouped) = (first..first + groups.len(), 0);
+        let (first, mut ungrouped) = (own.start, 0);
         for one in &self.all {
             let (dated, mut is_grouped) = (Dated::of(&self.columns, one.row), false);
             let places = labels.places.of(one.row).iter().map(|at| *at as usize);

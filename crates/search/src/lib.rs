@@ -1,6 +1,7 @@
 //! The full-text index. It is derived from the store, and can be deleted at any time.
 
 mod analysis;
+mod breakdown;
 mod columns;
 mod forms;
 mod groups;
@@ -22,6 +23,7 @@ mod thesaurus;
 mod vocabulary;
 mod words;
 
+pub use breakdown::Breakdown;
 pub use columns::Plot;
 pub use groups::Group;
 pub use index::{Checkpoint, Index, Searcher};

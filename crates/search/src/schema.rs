@@ -10,7 +10,7 @@ use quinal_model::{Id, Kind, Point, Span, text};
 
 /// Raise this when the schema, the analysis or what goes into a document changes.
 /// An index of another format is then built afresh.
-pub const FORMAT: u32 = 10;
+pub const FORMAT: u32 = 11;
 
 pub const ID: &str = "id";
 pub const FACET: &str = "facet";

@@ -8,6 +8,7 @@ use quinal_archive::search::Grouping;
 pub enum Layout {
     List,
     Table,
+    Gallery,
     Attestations(Grouping),
     Bibliography,
 }
@@ -16,6 +17,7 @@ pub enum Layout {
 pub const LAYOUTS: &[(Layout, &str, &str)] = &[
     (Layout::List, "list", "List"),
     (Layout::Table, "table", "Table"),
+    (Layout::Gallery, "gallery", "Boards"),
 ];
 
 impl Layout {

@@ -73,6 +73,10 @@ fn reading(field: &str, evidence: &Evidence) -> Option<String> {
         }
         ("location" | "lat" | "lon", None) => "no point".to_owned(),
         ("areas", _) => list(&evidence.areas),
+        (field, _) if field.starts_with("board") => match evidence.shown_board() {
+            Some(board) => board.in_words(),
+            None => "no board".to_owned(),
+        },
         ("type", _) => evidence.kind.clone()?,
         ("confidence", _) => evidence.confidence?.to_string(),
         _ => {

@@ -15,6 +15,8 @@ pub enum Input {
     Code(u8),
     Choice(&'static [&'static str]),
     Image,
+    /// A board's marked sites, with their signs.
+    Marks,
 }
 
 pub struct Field {
@@ -120,6 +122,7 @@ static EVIDENCE: LazyLock<Vec<Group>> = LazyLock::new(|| {
     vec![
         once("Identification", identity.leak()),
         EVIDENCE_TEXT,
+        BOARD,
         DATING,
         PLACE,
         CITATIONS,
@@ -140,6 +143,24 @@ const EVIDENCE_TEXT: Group = once(
             Input::Prose(3),
         ),
         whole("summary", "Summary", "", Input::Prose(3)),
+    ],
+);
+
+const BOARD: Group = once(
+    "Board",
+    &[
+        whole(
+            "board.description",
+            "Shape and size",
+            "such as 3x10, at least 7x8 or spiral; read from the description until you change it",
+            Input::Line,
+        ),
+        whole(
+            "board.marks",
+            "Marked sites",
+            "such as 15; 26-29; 30: falcon",
+            Input::Marks,
+        ),
     ],
 );
 

@@ -124,7 +124,7 @@ impl Target {
         let seen = archive.read(|snapshot| self.record(snapshot, form.seen()))?;
         let mut values = FormValues::of_form(groups(self.kind), form, image);
         values.restore_unprintable(&FormValues::of_record(values.groups, &seen));
-        let patch = values.patch(&seen);
+        let patch = values.patch(&seen)?;
         Ok(match &self.id {
             Some(id) => archive.amend(id, &patch, &edit)?,
             None => archive.create(self.kind, &patch, &edit)?,

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::Form;
 use super::fields::{Field, Group, Input};
-use quinal_model::text;
+use quinal_archive::ArchiveError;
+use quinal_model::{Board, parse_marks, text};
 
 /// The checkbox that keeps a date's years beside words that cannot be read.
 pub const KEEP_YEARS: &str = "keep_years";
@@ -25,7 +27,39 @@ pub struct FormValues {
     pub keeps_years: bool,
 }
 
+/// A board's marks as they are typed, each with its sign.
+fn marks_text(board: &Value) -> String {
+    let board = Board::deserialize(board).unwrap_or_default();
+    let item = |site: &u32| match board.sign(*site) {
+        Some(sign) => format!("{site}: {sign}"),
+        None => site.to_string(),
+    };
+    Vec::from_iter(board.marks.iter().map(item)).join("; ")
+}
+
+/// Turns what was typed of a board into its members. An emptied description removes the board.
+fn read_board(patch: &mut Value) -> Result<(), ArchiveError> {
+    let Some(board) = patch.get_mut("board") else {
+        return Ok(());
+    };
+    if board.get("description").is_some_and(Value::is_null) {
+        *board = Value::Null;
+    } else if let Some(typed) = board.get("marks") {
+        let (marks, signs) = parse_marks(typed.as_str().unwrap_or_default()).map_err(|cause| {
+            ArchiveError::Invalid {
+                field: "board.marks".to_owned(),
+                cause,
+            }
+        })?;
+        (board["marks"], board["signs"]) = (json!(marks), json!(signs));
+    }
+    Ok(())
+}
+
 fn text_of(field: &Field, record: &Value) -> String {
+    if matches!(field.input, Input::Marks) {
+        return marks_text(&record["board"]);
+    }
     let text = match field.path.split('.').fold(record, |value, key| &value[key]) {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -173,7 +207,7 @@ impl FormValues {
     }
 
     /// A merge patch of only what differs from `record`, so that imports can still correct the rest.
-    pub fn patch(&self, record: &Value) -> Value {
+    pub fn patch(&self, record: &Value) -> Result<Value, ArchiveError> {
         let (before, mut patch) = (Self::of_record(self.groups, record), json!({}));
         for Group {
             repeated, fields, ..
@@ -211,7 +245,8 @@ impl FormValues {
         if patch["ruleset"] == json!({"id": null}) {
             patch["ruleset"] = Value::Null;
         }
-        patch
+        read_board(&mut patch)?;
+        Ok(patch)
     }
 }
 

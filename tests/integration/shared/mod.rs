@@ -1,6 +1,7 @@
 //! Tests on DLP's real data, which is read in place from `../shared`. Run them with
 //! `cargo test -- --ignored`.
 
+mod boards;
 mod corpus;
 mod dump;
 mod fitting;

@@ -231,6 +231,20 @@ fn board(before: Board, after: Option<Board>, patch: &Value) -> Result<StatedBoa
                 "it is not the board that the other members give; give only one of the two",
             ));
         }
+    } else if board.shape != before.shape
+        && patch
+            .as_object()
+            .is_some_and(|members| !members.contains_key("sizes"))
+    {
+        let (shape, certainty) = (board.shape, board.certainty);
+        board = Board {
+            shape: before.shape,
+            ..board
+        }
+        .reshaped(shape);
+        if certainty != before.certainty {
+            board.certainty = certainty;
+        }
     } else if board.sizes != before.sizes && patch.get("certainty").is_none() {
         board.fit_certainty_to_sizes();
     }

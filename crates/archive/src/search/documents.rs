@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::base::{Result, Snapshot};
 use crate::views::derived::{citations, modern_place, place_names, span};
 use quinal_model::{
-    Evidence, EvidenceField, Game, Kind, Record, Ruleset, cited_pages, with_parent_categories,
+    Evidence, EvidenceField, Game, Kind, NoBoard, Record, Ruleset, cited_pages,
+    with_parent_categories,
 };
 use quinal_search::{Document, Text, Whereabouts};
 use quinal_store::Stored;
@@ -162,7 +163,15 @@ fn describe_evidence(
             illustration.folio.iter().chain(&illustration.credit),
         );
     }
+    let board = evidence.shown_board();
+    match &board {
+        Some(board) => count_by(document, "board_description", &[&board.description]),
+        None => document
+            .facets
+            .push(("no_board", NoBoard::of(evidence).reason().to_owned())),
+    }
     for (name, is_had) in [
+        ("board", board.is_some()),
         ("translation", !evidence.translations.is_empty()),
         ("illustration", !evidence.illustrations.is_empty()),
         (

@@ -74,12 +74,14 @@ static EVIDENCE: LazyLock<Vec<Filter>> = LazyLock::new(|| {
         CATEGORY,
         facet("continent", "Continent", FilterValues::Tags),
         facet("country", "Modern country", FilterValues::Tags),
+        facet("board_description", "Board", FilterValues::Tags),
         PLAYABLE,
         facet("dated", "Dated", FilterValues::Flag),
         facet(
             "has",
             "Has",
             FilterValues::Known(&[
+                "board",
                 "translation",
                 "illustration",
                 "image",

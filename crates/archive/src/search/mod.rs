@@ -21,4 +21,4 @@ pub use find::{Facet, Found, Item, find, value_label};
 pub use game_names::{Suggestion, game_called, namesake_games, namesakes, suggestions};
 pub use matching::{Criteria, matches};
 pub use places::Where;
-pub use quinal_search::{Matches, Period, Plot, Query, SearchError, Snippet, Sort};
+pub use quinal_search::{Breakdown, Matches, Period, Plot, Query, SearchError, Snippet, Sort};

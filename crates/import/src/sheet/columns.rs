@@ -9,7 +9,14 @@ use quinal_model::{DateNotation, EVIDENCE_FIELDS, text};
 pub const IGNORED: &str = "none";
 /// The column by which our own exports are recognised. No other spreadsheet would have it.
 const EXPORT_MARK: &str = "model_written_summary";
-const EXPORT_ONLY: [&str; 5] = [EXPORT_MARK, "curated", "warnings", "revision", "url"];
+const EXPORT_ONLY: [&str; 6] = [
+    EXPORT_MARK,
+    "curated",
+    "warnings",
+    "revision",
+    "url",
+    "board_json",
+];
 /// The fields that several columns can give together.
 const JOINED: [&str; 4] = ["content", "areas", "sources", "key"];
 
@@ -89,6 +96,15 @@ const SPECIAL_FIELDS: &[(&str, &[&str])] = &[
     ("areas", &["area", "place", "site", "findspot", "find spot"]),
     ("content", &["description", "text", "notes"]),
     ("rules", &[]),
+    ("board", &["board size", "grid size"]),
+    ("board_shape", &["shape"]),
+    ("board_certainty", &["certainty"]),
+    ("board_rows", &["rows"]),
+    ("board_columns", &["columns", "cols"]),
+    (
+        "board_marks",
+        &["marks", "marked squares", "marked sites", "marked holes"],
+    ),
     (
         "sources",
         &["source", "bibliography", "reference", "references"],
@@ -257,6 +273,21 @@ impl Mapping {
                 .or(field_called(names[index]))
                 .filter(|guess| *guess != "key");
             columns[index].field = guess.filter(|guess| is_free(&columns, guess));
+        }
+        // In a sheet that gives no board, "Shape" and "Marks" are those of the object.
+        let has = |field| !is_free(&columns, field) || self.value(field).is_some();
+        if !has("board") && !(has("board_rows") && has("board_columns")) {
+            for (index, column) in columns.iter_mut().enumerate() {
+                let is_boards = column
+                    .field
+                    .is_some_and(|field| field.starts_with("board_"));
+                let says_so = words(&column.name)
+                    .first()
+                    .is_some_and(|first| first == "board" || first == "marked");
+                if is_boards && !says_so && !mapped.contains(&index) {
+                    column.field = None;
+                }
+            }
         }
         Ok(columns)
     }

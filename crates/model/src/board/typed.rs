@@ -1,8 +1,8 @@
 //! A board as a curator or a spreadsheet gives it. It is understood whole, or refused with the cause.
 
 use super::{
-    Board, BoardShape, Certainty, Feature, MAX_LINES, MAX_SIDE, MAX_SIGN, MAX_SITES, MAX_SIZES,
-    Sign, Sites, Size, read,
+    Board, BoardShape, Certainty, Count, Feature, MAX_LINES, MAX_SIDE, MAX_SIGN, MAX_SITES,
+    MAX_SIZES, Match, Sign, Sites, Size, read,
 };
 use crate::text;
 
@@ -144,7 +144,17 @@ impl TypedBoard<'_> {
             None => before,
         };
         if let Some(shape) = self.shape {
-            board.shape = shape.parse().map_err(|cause| ("shape", cause))?;
+            let shape: BoardShape = shape.parse().map_err(|cause| ("shape", cause))?;
+            if self.description.is_some()
+                && board.has_shape(shape) == Match::No
+                && !(shape.is_rectangular() && board.shape.is_rectangular())
+            {
+                return Err((
+                    "shape",
+                    format!("it is not the shape of “{}”", board.phrase()),
+                ));
+            }
+            board = board.reshaped(shape);
         }
         if let Some(certainty) = self.certainty {
             let certainty = certainty.parse().map_err(|cause| ("certainty", cause))?;
@@ -185,7 +195,7 @@ impl Board {
         let named = words
             .parse()
             .ok()
-            .map(|shape| Self::of(shape, Certainty::Unknown));
+            .map(|shape| Self::default().reshaped(shape));
         // "20 Squares" is a name before it is a count, and "triangular" needs its noun.
         let readings = [
             Self::read_typed(words),
@@ -221,6 +231,30 @@ impl Board {
         Ok(board)
     }
 
+    /// Its cells in a table, by the names of their columns.
+    pub fn cells(&self) -> [(&'static str, String); 6] {
+        let exact = |side: Option<Count>| side.filter(|side| !side.at_least).map(|side| side.count);
+        let [rows, columns] = match self.size() {
+            Some(size) => size.map(Some),
+            None if self.sizes.is_empty() => [exact(self.rows), exact(self.columns)],
+            None => [None; 2],
+        };
+        let number =
+            |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
+        [
+            ("board", self.description.clone()),
+            ("board_shape", self.shape.name().to_owned()),
+            ("board_certainty", self.certainty.name().to_owned()),
+            ("board_rows", number(rows)),
+            ("board_columns", number(columns)),
+            // A spreadsheet would take a range for a date.
+            (
+                "board_marks",
+                Vec::from_iter(self.marks.iter().map(u32::to_string)).join("; "),
+            ),
+        ]
+    }
+
     /// This board with another shape and size. It keeps its marks, unless the words give some.
     pub fn redescribed(self, words: &str) -> Result<Self, String> {
         let mut board = Self::described(words)?;
@@ -228,18 +262,65 @@ impl Board {
         if board.shape == self.shape {
             board.sites = board.sites.or(self.sites);
         }
+        // "3x10" alone says nothing against what is known of the sites.
+        if (board.shape, board.sites, self.shape) == (BoardShape::Grid, None, BoardShape::Rows)
+            && !words.contains("grid")
+        {
+            board.shape = BoardShape::Rows;
+        }
         if board.marks_in_words().is_empty() {
-            board = Self {
-                marks: self.marks,
-                signs: self.signs,
-                paired_marks: self.paired_marks,
-                possible_marks: self.possible_marks,
-                placed_marks: self.placed_marks,
-                links: self.links,
-                ..board
-            };
+            board = board.with_marks_of(self);
         }
         Ok(board)
+    }
+
+    /// This board with another shape. It keeps its marks, and its size if that suits the shape.
+    pub fn reshaped(self, shape: BoardShape) -> Self {
+        if self.shape == shape {
+            return self;
+        }
+        if shape.is_rectangular()
+            && (self.shape.is_rectangular() || self.shape == BoardShape::Unknown)
+        {
+            let mut board = Self { shape, ..self };
+            board
+                .features
+                .retain(|feature| *feature != Feature::Divided);
+            return board;
+        }
+        let is_one_pattern = matches!(shape, BoardShape::TwentySquares | BoardShape::Liubo);
+        let certainty = if is_one_pattern {
+            Certainty::Exact
+        } else {
+            Certainty::Unknown
+        };
+        let site_count = self
+            .site_count
+            .filter(|_| self.shape == BoardShape::Unknown);
+        let mut board = Self {
+            site_count,
+            ..Self::of(shape, certainty)
+        };
+        if let Some(count) = site_count {
+            board.certainty = if count.at_least {
+                Certainty::AtLeast
+            } else {
+                Certainty::Exact
+            };
+        }
+        board.with_marks_of(self)
+    }
+
+    fn with_marks_of(self, other: Self) -> Self {
+        Self {
+            marks: other.marks,
+            signs: other.signs,
+            paired_marks: other.paired_marks,
+            possible_marks: other.possible_marks,
+            placed_marks: other.placed_marks,
+            links: other.links,
+            ..self
+        }
     }
 
     /// Gives it the certainty that its sizes call for. A minimum stays one.
@@ -262,7 +343,7 @@ impl Board {
         }
         self.add_if(self.shape == BoardShape::Tables, Feature::Divided);
         if !self.sizes.is_empty() {
-            let is_side = |side: &super::Count| {
+            let is_side = |side: &Count| {
                 self.certainty == Certainty::AtLeast && self.sizes[0].contains(&side.count)
             };
             (self.rows, self.columns) = (self.rows.filter(is_side), self.columns.filter(is_side));
@@ -295,7 +376,7 @@ impl Board {
     }
 
     fn check_limits(&self) -> Result<(), Fault> {
-        let count = |count: Option<super::Count>| Vec::from_iter(count.map(|count| count.count));
+        let count = |count: Option<Count>| Vec::from_iter(count.map(|count| count.count));
         let placed = self
             .placed_marks
             .iter()

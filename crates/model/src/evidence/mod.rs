@@ -1,6 +1,7 @@
 //! One piece of evidence for a game.
 
 mod field;
+mod no_board;
 mod tags;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, DateRange, Id, Link, Location, StatedBoard, Warning, Years, text};
 
 pub use field::{EvidenceField, FieldKind};
+pub use no_board::NoBoard;
 pub use tags::Tags;
 
 pub const EVIDENCE_TYPES: [&str; 9] = [

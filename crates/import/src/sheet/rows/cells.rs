@@ -12,7 +12,9 @@ use quinal_model::Evidence;
 use quinal_model::text::{self, pattern};
 
 /// The fields that are read from a cell's value, which its format may round or shorten.
-const READ_BY_VALUE: [&str; 7] = [
+const READ_BY_VALUE: [&str; 9] = [
+    "board_rows",
+    "board_columns",
     "date",
     "earliest",
     "latest",
@@ -83,6 +85,7 @@ impl<'a> Row<'a> {
             let field = match field.unwrap_or_default() {
                 "earliest" | "latest" | "era" => "date",
                 "lat" | "lon" => "location",
+                field if field.starts_with("board_") => "board",
                 field => field,
             };
             let message = format!(

@@ -1,5 +1,6 @@
 //! One row as an evidence record. A fault names its row and its column.
 
+mod board;
 mod cells;
 mod date;
 mod place;
@@ -58,6 +59,7 @@ impl Row<'_> {
             };
             (field.set)(&mut evidence, values);
         }
+        evidence.board = self.board(&evidence)?;
         self.date(&mut evidence)?;
         self.place(&mut evidence)?;
         self.sources(&mut evidence, linked)?;
@@ -72,6 +74,8 @@ impl Row<'_> {
         if !self.is_export || given.is_none() {
             let stated = Record::Evidence(evidence.clone().into()).values();
             evidence.curated = stated.into_iter().map(|(field, _)| field).collect();
+        } else if evidence.board.is_some() {
+            text::push_new(&mut evidence.curated, "board".to_owned());
         }
         let id = given.unwrap_or_else(|| self.own_id(&evidence));
         let record = Record::Evidence(evidence.into());

@@ -1,6 +1,7 @@
 //! What a record's content adds to the board that its rules give, and where the two disagree.
 
-use super::tokens::{Cursor, tokens};
+use super::cursor::Cursor;
+use super::tokens::tokens;
 use super::{Prose, Source, is_broken};
 use crate::board::{Board, BoardShape, Certainty, Feature, MarkPlace, Match, Sites, number_list};
 

@@ -1,6 +1,7 @@
 //! Sites that are marked or joined, by their numbers, and the signs that mark them.
 
-use super::tokens::{Cursor, site_noun};
+use super::cursor::Cursor;
+use super::tokens::site_noun;
 use crate::board::{Board, MAX_SIGN, MAX_SITES, Sign};
 
 /// Words that say that a sentence is about marks.

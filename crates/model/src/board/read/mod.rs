@@ -2,17 +2,21 @@
 //! rest unknown.
 
 mod content;
+mod cursor;
 mod marks;
+mod names;
 mod patterns;
 mod places;
 mod rectangles;
+mod rows;
 mod sizes;
 mod tokens;
 
 use std::ops::Range;
 
 use super::{Board, BoardShape, Certainty, Feature, MarkPlace, Sites};
-use tokens::{Cursor, Token, tokens};
+use cursor::Cursor;
+use tokens::{Token, tokens};
 
 /// A longer sentence is read in parts, so that the time to read a text is in proportion to its length.
 const MAX_SENTENCE: usize = 120;
@@ -87,7 +91,7 @@ const LAYOUTS: [Rule; 8] = [
     patterns::course,
 ];
 /// What is tried if no sentence of a summary has a layout.
-const LAST_RESORTS: [Rule; 2] = [patterns::named, patterns::outline];
+const LAST_RESORTS: [Rule; 2] = [names::named, names::outline];
 
 struct Prose<'a> {
     text: &'a str,

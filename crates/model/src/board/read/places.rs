@@ -1,7 +1,8 @@
 //! Marks that are given by their place: `the centre`, `the third square of the middle row`.
 
+use super::cursor::Cursor;
 use super::marks::{self, MARK_WORDS, SiteList, is_denied, sign_after, sign_noun};
-use super::tokens::{Cursor, site_noun};
+use super::tokens::site_noun;
 use crate::board::{Board, BoardShape, MAX_SIDE, MarkPlace, PlacedMark, Sites};
 
 /// What else a record may call marked.

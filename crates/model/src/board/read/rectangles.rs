@@ -1,7 +1,8 @@
 //! Boards of rows and columns: grids, rows of holes and rows in groups of six.
 
+use super::cursor::Cursor;
+use super::rows;
 use super::sizes::{self, Amount, may_start_amount};
-use super::tokens::Cursor;
 use super::{FURTHER_PARTS, Passage, Source};
 use crate::board::{Board, BoardShape, Certainty, Count, Feature, MAX_SIDE, Sites};
 
@@ -37,7 +38,7 @@ pub fn in_rows(passage: &Passage) -> Option<Board> {
         let names_board = board_word.is_some_and(|word| word.at < start.at);
         let opens_summary = start.at == 0 && source != Source::Content;
         let mut cursor = start;
-        if let Some((board, is_board)) = sizes::rows(&mut cursor) {
+        if let Some((board, is_board)) = rows::rows(&mut cursor) {
             let is_counted =
                 board.rows.is_some() || board.columns.is_some() || !board.sizes.is_empty();
             let is_said = is_board && (is_counted || source != Source::Content);
@@ -48,7 +49,7 @@ pub fn in_rows(passage: &Passage) -> Option<Board> {
         }
         let mut board = Board::of(BoardShape::Grid, Certainty::Unknown);
         let side = |amount: Amount| amount.count().filter(|side| side.count <= MAX_SIDE);
-        if let Some((length, sites)) = sizes::per_row(&mut { start }) {
+        if let Some((length, sites)) = rows::per_row(&mut { start }) {
             (board.columns, board.sites) = (Some(side(length)?), sites.flatten());
             return (sites.is_some() || opens_summary).then_some(board);
         }
