@@ -14,7 +14,7 @@ fn add(curator: &Curator, game: u32, rules: &str) -> String {
     let game = json!({"id": format!("DLP.Games.{game}")});
     curator.add(
         "evidence",
-        json!({"type": "Artifact", "game": game, "rules": rules}),
+        json!({"type": "Artifact", "game": game, "content": rules}),
     )
 }
 
