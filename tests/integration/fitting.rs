@@ -64,7 +64,8 @@ fn a_game_takes_the_size_and_marks_of_a_find_or_says_how_its_board_differs() {
     let href = &fitting.attributes("#play-on-board a", "href")[0];
     assert_eq!(href, "/play/ludus-latrunculorum?options.board=5x6");
     assert_has(&server.page(href).text("main"), &["same share"]);
-    assert_has(&fitting.text("#same-game"), &["has 12×12 squares"]);
+    let relatives = page(4, "A grid of 7x8 squares.").text("#same-game");
+    assert_has(&relatives, &["agrees with the record", "has 12×12 squares"]);
 
     let other = page(3, "A 3x11 grid.").text("#play-on-board");
     assert_has(&other, &["No reconstruction is played", "3×10", "3×11"]);
