@@ -23,8 +23,9 @@ function placeOf(target) {
  * @param {string} from
  * @param {string} [kind] of a piece in hand
  * @param {string} [to]
+ * @param {"visitor" | "drag"} [by]
  */
-function attempt(from, kind, to) {
+function attempt(from, kind, to, by) {
   const address = new URL(here(), location.href);
   address.searchParams.set("from", from);
   if (kind) {
@@ -33,7 +34,7 @@ function attempt(from, kind, to) {
   if (to) {
     address.searchParams.set("to", to);
   }
-  void step(address.href);
+  void step(address.href, { by });
 }
 
 /**
@@ -80,7 +81,7 @@ document.addEventListener("pointerup", (event) => {
   const { name } = placeOf(document.elementFromPoint(event.clientX, event.clientY));
   hasJustDragged = Boolean(held?.ghost) && name !== held?.from;
   if (held && hasJustDragged && name) {
-    attempt(held.from, held.kind, name);
+    attempt(held.from, held.kind, name, "drag");
   }
   release();
 });

@@ -1,10 +1,11 @@
 // Sends the game's links, forms and keys through `step`, so that the page does not reload.
 
 import "./dragging.js";
-import { awaitComputer, step } from "./stepping.js";
+import { moveFocus } from "./focusing.js";
+import { step } from "./stepping.js";
 
 /** @type {Record<string, string>} */
-const KEYS = { ArrowLeft: "Undo", ArrowRight: "Redo" };
+const KEYS = { ArrowLeft: 'a[data-step="Undo"]', ArrowRight: 'a[data-step="Redo"]', Escape: ".control.selected" };
 
 /** @param {Element} link */
 function follow(link) {
@@ -22,8 +23,13 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, .pane");
-  const link = document.querySelector(`a[data-step="${KEYS[event.key]}"]`);
-  if (link && !isTyping && !event.altKey && !event.ctrlKey && !event.metaKey) {
+  if (isTyping || event.altKey || event.ctrlKey || event.metaKey) {
+    return;
+  }
+  const link = event.key in KEYS ? document.querySelector(KEYS[event.key]) : null;
+  if (moveFocus(event.key)) {
+    event.preventDefault();
+  } else if (link) {
     event.preventDefault();
     follow(link);
   }
@@ -46,5 +52,3 @@ document.addEventListener("submit", (event) => {
     void step(address.href);
   }
 });
-
-awaitComputer();

@@ -1,37 +1,43 @@
 // Makes a move without reloading the page. The server does all the playing; this only fetches
 // the address that a link or a form would have gone to, and swaps the game in.
 
+import { addCopyButtons } from "./copying.js";
+import { focusOnBoard, refocus } from "./focusing.js";
 import { relight } from "./lighting.js";
+import { replay, stopReplay } from "./replaying.js";
 
-const COMPUTER_PAUSE_MS = 600;
-/** Beside a record's text, the game must leave the record's address alone. */
+const COMPUTER_PAUSE_MS = 250;
+/** Beside a record's text, the game must leave the record's address alone. The history keeps its own. */
 const ownsAddress = !document.querySelector(".beside");
-let isWaiting = false;
+/** @type {AbortController | undefined} */
+let pending;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let computersTurn;
 
 /**
  * @param {string} address
- * @param {RequestInit} [request]
- * @returns {Promise<boolean>} whether the server did what was asked
+ * @param {RequestInit} request
+ * @returns {Promise<{old: HTMLElement, game: HTMLElement, isDone: boolean}>} `isDone` if the server did what was asked
  */
 async function show(address, request) {
   const response = await fetch(address, request);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const [old, game] = [document, page].map((holder) => holder.getElementById("game"));
-  if (!game) {
+  if (!old || !game) {
     throw new Error(page.querySelector("main .lead")?.textContent ?? `The server answered ${response.status}.`);
   }
   for (const tool of game.querySelectorAll("details")) {
-    tool.open = Boolean(tool.querySelector(".refusal")) || Boolean(old?.querySelector(`#${tool.id}[open]`));
+    tool.open = Boolean(tool.querySelector(".refusal")) || Boolean(old.querySelector(`#${tool.id}[open]`));
   }
   if (!ownsAddress) {
     game.querySelector(".tools")?.remove();
   }
-  old?.replaceWith(game);
+  stopReplay();
+  old.replaceWith(game);
+  addCopyButtons(game);
   document.querySelector("[data-whole-game]")?.setAttribute("href", game.dataset.wholePage ?? here());
   relight();
-  return response.ok;
+  return { old, game, isDone: response.ok };
 }
 
 /** The address of the game as it stands. */
@@ -48,20 +54,6 @@ function announce(words) {
   document.getElementById("announcer")?.replaceChildren(words ?? text(".question p") ?? text(".refusal") ?? holding ?? news);
 }
 
-/**
- * The element that had the focus is gone, so it passes to what is most likely wanted next.
- * @param {string} [preferred] a selector
- */
-function refocus(preferred) {
-  for (const selector of [".question a", preferred ?? ".control.target", ".chance .primary", ".moves a", "#status"]) {
-    const next = document.querySelector(selector);
-    if (next instanceof HTMLElement || next instanceof SVGElement) {
-      next.focus({ preventScroll: true });
-      return;
-    }
-  }
-}
-
 /** @param {string} words */
 function complain(words) {
   const notice = Object.assign(document.createElement("p"), { className: "notice warning refusal", textContent: words });
@@ -70,49 +62,86 @@ function complain(words) {
   announce(words);
 }
 
+/** @param {"pushState" | "replaceState"} how */
+function remember(how) {
+  history[how]({ game: here() }, "", ownsAddress ? here() : null);
+}
+
+/**
+ * @typedef {object} How
+ * @property {RequestInit} [request]
+ * @property {string} [focus] a selector
+ * @property {"visitor" | "drag" | "computer" | "history"} [by] what asks for the step
+ */
+
 /**
  * @param {string} address
- * @param {{request?: RequestInit, focus?: string}} [how]
+ * @param {How} [how]
  */
-export async function step(address, { request, focus } = {}) {
-  if (isWaiting) {
+export async function step(address, { request, focus, by = "visitor" } = {}) {
+  if (pending && by !== "history") {
     return;
   }
-  isWaiting = true;
+  pending?.abort();
+  const own = (pending = new AbortController());
   clearTimeout(computersTurn);
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#game");
+  const lastFocus = focusOnBoard();
   try {
-    if ((await show(address, request)) && ownsAddress && location.href !== new URL(here(), location.href).href) {
-      history.pushState(null, "", here());
+    const { old, game, isDone } = await show(address, { ...request, signal: own.signal });
+    pending = undefined;
+    // The computer's answer shares an entry with the move that it answers, so that Back passes both.
+    if (isDone && old.dataset.here !== here()) {
+      remember(by === "computer" || by === "history" ? "replaceState" : "pushState");
     }
     announce();
     document.getElementById("question")?.scrollIntoView({ block: "nearest" });
-    if (hadFocus) {
-      refocus(focus);
+    if (hadFocus && by !== "history") {
+      refocus(focus, lastFocus);
     }
-    awaitComputer();
+    if (by === "visitor" || by === "computer") {
+      await replay(old, game, by === "computer" || Boolean(request));
+    }
+    if (game.isConnected) {
+      awaitComputer();
+    }
   } catch (error) {
-    complain(error instanceof Error ? error.message : String(error));
-  } finally {
-    isWaiting = false;
+    if (!own.signal.aborted) {
+      pending = undefined;
+      complain(error instanceof Error ? error.message : String(error));
+    }
   }
 }
 
-export function awaitComputer() {
+/** Has the computer play, one turn at a time, so that each can be followed. */
+function awaitComputer() {
+  clearTimeout(computersTurn);
   const button = document.querySelector("[data-automatic]");
-  if (button instanceof HTMLButtonElement) {
-    computersTurn = setTimeout(() => button.click(), COMPUTER_PAUSE_MS);
+  if (button) {
+    const request = { method: "POST", body: new URLSearchParams({ action: "hint" }) };
+    computersTurn = setTimeout(() => {
+      button.textContent = "The computer is thinking…";
+      void step(here(), { request, by: "computer" });
+    }, COMPUTER_PAUSE_MS);
+  }
+}
+
+/** Shows the game that this entry of the history holds. One that a link within the page made has none yet. */
+function restore() {
+  const kept = history.state?.game;
+  if (kept && (kept !== here() || pending)) {
+    void step(kept, { by: "history" });
+  } else {
+    history.replaceState({ game: here() }, "");
+    awaitComputer();
   }
 }
 
 // A long draft's game is the answer to the editor's form, so the page still has the editor's address.
 if (ownsAddress && location.pathname !== new URL(here(), location.href).pathname) {
-  history.replaceState(null, "", here());
+  remember("replaceState");
 }
 
-addEventListener("popstate", () => {
-  if (ownsAddress) {
-    clearTimeout(computersTurn);
-    show(location.href).then(() => announce(), () => location.reload());
-  }
-});
+restore();
+addEventListener("popstate", restore);
+addEventListener("pageshow", (event) => event.persisted && awaitComputer());

@@ -3,18 +3,18 @@
 use askama::Template;
 
 use crate::boards::BoardFigure;
-use crate::diagram::{Diagram, option_pairs};
+use crate::diagram::Diagram;
 use crate::passages::MarkedText;
-use crate::play::{self, Clauses, Panel};
+use crate::play::Opening;
 use crate::prose;
 use crate::reply::Reply;
 use crate::same_game;
-use quinal_archive::games::{self, CitedText, TextField};
-use quinal_archive::views::{self, EvidenceView, History, ReconstructionView};
+use quinal_archive::games::{self, TextField};
+use quinal_archive::views::{EvidenceView, History};
 use quinal_archive::{Snapshot, images};
 use quinal_export::{ExportedRecord, MetaTags};
-use quinal_model::Illustration;
-use quinal_web::{Urls, WebError, query_string};
+use quinal_model::{Illustration, OriginKind};
+use quinal_web::{Urls, WebError};
 
 #[derive(Template)]
 #[template(path = "evidence.html")]
@@ -29,19 +29,13 @@ struct EvidencePage<'a> {
     rules: Option<MarkedText<'a>>,
     summary: Option<MarkedText<'a>>,
     /// The simulator, for the first reconstruction that the record describes.
-    bench: Option<Simulator<'a>>,
+    bench: Option<&'a Opening>,
+    /// Whether DLP's database has been imported, and has left the record without its text.
+    has_dump: bool,
     /// The other reconstructions that it describes.
     diagrams: Vec<Diagram>,
     /// Each illustration with its number, and whether the archive has its image.
     illustrations: Vec<(usize, &'a Illustration, bool)>,
-}
-
-struct Simulator<'a> {
-    /// The game's own page, under this record's options.
-    href: String,
-    rules: &'a ReconstructionView,
-    panel: &'a Panel,
-    clauses: Clauses<'a>,
 }
 
 pub fn show(
@@ -55,32 +49,17 @@ pub fn show(
         // Options that do not compile must not take the record's page with them.
         described.extend(playable.prepare(&playable.options_for(&record.id)).ok());
     }
-    let (mut simulator, mut texts) = (None, Vec::new());
-    let (mut play_page, mut options) = (String::new(), Vec::new());
-    if let Some(prepared) = described.first() {
-        let panel = play::opening(prepared, urls)?;
-        texts = games::cited_texts_of(snapshot, prepared, vec![record.id.clone()])?;
-        simulator = Some((views::reconstruction_alone(snapshot, prepared)?, panel));
-        (play_page, options) = (
-            urls.page(&prepared.playable.id),
-            option_pairs(&prepared.options()),
-        );
-    }
+    let bench = described
+        .first()
+        .map(|prepared| Opening::of(snapshot, prepared, record, urls));
+    let bench = bench.transpose()?;
+    let bench = bench.as_deref();
     let href = |name: &str| {
-        let clause = ("clause".to_owned(), name.to_owned());
-        let query = query_string(options.iter().cloned().chain([clause]));
-        format!("{play_page}{query}#clause-{name}")
+        bench
+            .map(|bench| bench.clause_href(name))
+            .unwrap_or_default()
     };
-    // An old revision's text may not be the one in which the passages were found.
-    let passages = |field: TextField, text: &str| {
-        let is_it = |cited: &&CitedText| {
-            cited.record == record.id && cited.field == field && cited.text == text
-        };
-        texts
-            .iter()
-            .find(is_it)
-            .map_or(&[][..], |cited| &cited.passages)
-    };
+    let passages = |field| bench.map_or(&[][..], |bench| bench.passages(field));
     let [content, rules, summary] = [
         (TextField::Content, &record.content, &record.citations[..]),
         (TextField::Rules, &record.rules, &[]),
@@ -88,7 +67,7 @@ pub fn show(
     ]
     .map(|(field, text, citations)| {
         text.as_deref()
-            .map(|text| MarkedText::new(urls, text, citations, passages(field, text), None, &href))
+            .map(|text| MarkedText::new(urls, text, citations, passages(field), None, &href))
     });
     let mut illustrations = Vec::new();
     for (number, illustration) in (1..).zip(&record.illustrations) {
@@ -110,12 +89,8 @@ pub fn show(
         content,
         rules,
         summary,
-        bench: simulator.as_ref().map(|(rules, panel)| Simulator {
-            href: format!("{play_page}{}", query_string(options.clone())),
-            rules,
-            panel,
-            clauses: Clauses::new(urls, rules, None, href),
-        }),
+        bench,
+        has_dump: record.content.is_none() && snapshot.has_imported(OriginKind::Dump)?,
         diagrams: described
             .iter()
             .skip(1)

@@ -40,6 +40,7 @@ pub use manual::Manual;
 /// Serves every route that has not been claimed before these.
 pub fn routes(config: &mut web::ServiceConfig) {
     let pages = web::scope("")
+        .configure(play::routes)
         .configure(home::routes)
         .configure(lists::routes)
         .configure(manual::routes)
@@ -51,7 +52,6 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(map::routes)
         .configure(figures::routes)
         .configure(names::routes)
-        .configure(play::routes)
         .configure(studies::routes)
         .configure(portal::routes)
         .configure(assets::routes)

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use quinal_archive::games::{CitedText, Passage, TextField};
+use quinal_archive::games::{CitedText, Passage, PassageClause, TextField};
 use quinal_archive::views::CitationView;
 use quinal_web::Urls;
 
@@ -22,7 +22,7 @@ struct Run<'a> {
     clauses: Option<String>,
     is_chosen: bool,
     /// At the end of a passage: each of its clauses, with the address that chooses it.
-    links: Vec<(&'a str, String)>,
+    links: Vec<(&'a PassageClause, String)>,
 }
 
 type Href<'h> = &'h dyn Fn(&str) -> String;
@@ -70,13 +70,14 @@ impl<'a> MarkedText<'a> {
             let clauses = || passage.into_iter().flat_map(|passage| &passage.clauses);
             let mut links = Vec::new();
             if passage.is_some_and(|passage| passage.range.end == end) {
-                links.extend(clauses().map(|name| (name.as_str(), href(name))));
+                links.extend(clauses().map(|clause| (clause, href(&clause.name))));
             }
+            let names: Vec<_> = clauses().map(|clause| clause.name.as_str()).collect();
             let run = Run {
                 text: &text[start..end],
                 citation,
-                clauses: passage.map(|passage| passage.clauses.join(" ")),
-                is_chosen: clauses().any(|name| Some(name.as_str()) == chosen),
+                clauses: passage.map(|_| names.join(" ")),
+                is_chosen: chosen.is_some_and(|name| names.contains(&name)),
                 links,
             };
             paragraphs
@@ -92,13 +93,16 @@ impl<'a> MarkedText<'a> {
         }
     }
 
+    pub fn is_paraphrase(&self) -> bool {
+        self.source
+            .is_some_and(|source| source.field == TextField::Paraphrase && !source.is_curated)
+    }
+
     /// Says who wrote the text.
     pub fn whose(&self) -> &'static str {
         match self.source.map(|source| source.field) {
             _ if self.source.is_some_and(|source| source.is_curated) => crate::prose::CURATED,
-            Some(TextField::Paraphrase) => {
-                "Quinal’s model-written paraphrase; the published text has not been imported"
-            }
+            Some(TextField::Paraphrase) => "Quinal’s model-written paraphrase, not a quotation",
             Some(TextField::Rules) => "DLP’s summary of the rules",
             _ => "as DLP published it",
         }

@@ -132,7 +132,7 @@ test("another reading goes on from the same position, with its own rules", async
   assert.equal(await page.locator("#clause-hit").count(), 0);
   await step(page, ".moves a");
   assert.match(await position(page), /Player 2: 1 on point 6, 14 on point 17\./);
-  assert.equal(await text(page, ".log .rule"), "return");
+  assert.equal(await page.locator(".log .rule").getAttribute("data-clause"), "return");
 });
 
 test("a position is set up, and an impossible one is explained", async (t) => {

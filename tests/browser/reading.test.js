@@ -65,7 +65,7 @@ test("a paraphrase does not repeat its links after every sentence", async (t) =>
 test("the log names the clause behind a hit, an entry and an ending", async (t) => {
   const page = await site.open(t, "/play/cab-e-quinal?position=1~5:1,o:14~11:1,17:14&moves=t6.6.6");
   await step(page, ".moves a");
-  assert.match(await text(page, ".log .told"), /5 to 11 \(hits\)/);
+  assert.match(await text(page, ".log .told"), /5 to 11, hitting a piece there/);
   await page.locator(".log .rule").click();
   assert.deepEqual(await litClauses(page), ["clause-hit"]);
   assert.match(await text(page, "#announcer"), /^A lone piece can be hit/);
@@ -119,13 +119,13 @@ test("imported text and clauses lead to each other, with or without JavaScript",
 
     await page.locator(".passage", { hasText: dice }).click();
     assert.deepEqual([await litClauses(page), await litPassages(page)], [["clause-dice"], [dice]], path);
-    await link(page, "The rule “opener”").press("Enter");
+    await link(page, "Rule 3").press("Enter");
     assert.deepEqual(await litClauses(page), ["clause-opener"]);
 
     await plain.goto(path);
     await navigate(plain, () => choose(plain, "setup"));
     assert.deepEqual([await litPassages(plain), await places(plain, ".lit")], [[setup], ["5", "6"]], path);
-    await navigate(plain, () => link(plain, "The rule “dice”").click());
+    await navigate(plain, () => link(plain, "Rule 4").click());
     assert.deepEqual(await litClauses(plain), ["clause-dice"]);
   }
 });

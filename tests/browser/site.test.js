@@ -33,7 +33,7 @@ test("a search leads to a record, and the record to a game that is played to its
   const [, winner] = (await page.locator("#status").innerText()).match(/^Player (\d) wins\.$/);
   assert.match(await position(page), new RegExp(`Player ${winner}: 15 borne off\\.`));
   assert.match(await page.locator("#announcer").textContent(), /wins\./);
-  assert.equal(await page.locator(".log li").first().locator(".rule").last().textContent(), "win");
+  assert.equal(await page.locator(".log li").first().locator(".rule").last().getAttribute("data-clause"), "win");
 
   const finished = await position(page);
   await page.reload();

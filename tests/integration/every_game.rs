@@ -33,11 +33,18 @@ fn every_reconstruction_is_played_cited_compared_and_traced_to_its_passages() {
             .split_whitespace()
             .all(|name| clauses.iter().any(|clause| clause == name));
         require(is_traced, "a passage leads to no rule");
-        let has_record = !page.texts(".described").is_empty();
-        require(
-            !has_record || !passages.is_empty(),
-            "no rule leads to a passage",
-        );
+        let cited = ".clauses > li:has(> .meta > .basis ~ a)";
+        for id in page.attributes(cited, "id") {
+            let name = id.trim_start_matches("clause-");
+            let is_lit = passages.split_whitespace().any(|lit| lit == name);
+            require(
+                is_lit
+                    || page
+                        .text(&format!("#{id} .caveat"))
+                        .contains("not in the text"),
+                "a rule neither leads to its passage nor says that it is missing",
+            );
+        }
 
         let arm = &server.api(&format!("comparison?arm={slug}&games=1"))["arms"][0];
         require(arm["lengths"][0]["games"] == 1, "no game was simulated");

@@ -45,5 +45,6 @@ mod spreadsheet_cells;
 mod spreadsheets;
 mod studies;
 mod support;
+mod table;
 mod time_and_place;
 mod twice;

@@ -12,6 +12,7 @@ pub mod drawing;
 mod engine;
 mod english;
 mod error;
+mod family;
 mod focus;
 mod glossary;
 mod program;
@@ -28,6 +29,7 @@ pub use engine::{
     Rules, Seat, Series, Shift, Simulation, Step, Sums, Tally, Turn, Unpacker,
 };
 pub use error::{PlayError, RuleError};
+pub use family::Family;
 pub use glossary::GLOSSARY;
 pub use program::{Board, DieForm, Emblem, Look, Place, PointStyle, Program, Shape, SiteStyle};
 pub use reconstruction::{Choices, OptionError, Reconstruction, RuleFile};

@@ -13,7 +13,7 @@ const READABLE_STEPS: usize = 40;
 
 pub type Pairs = Vec<(String, String)>;
 
-fn pair(name: &str, value: impl ToString) -> (String, String) {
+pub fn pair(name: &str, value: impl ToString) -> (String, String) {
     (name.to_owned(), value.to_string())
 }
 
@@ -56,6 +56,7 @@ impl<'a> Address<'a> {
                 .computers
                 .iter()
                 .map(|player| pair("computer", player))
+                .chain(params.level.map(|level| pair("level", level.name())))
                 .collect(),
             prepared,
             session,
@@ -125,6 +126,13 @@ impl<'a> Address<'a> {
             .chain(&self.seats)
             .cloned();
         format!("{page}{}#{anchor}", query_string(settings.chain(game)))
+    }
+
+    /// This moment, with other seats.
+    pub fn seating(&self, seats: Pairs) -> String {
+        let settings = self.rules.iter().chain(&self.options).cloned();
+        let pairs = settings.chain(seats).chain(self.moment(self.session.at()));
+        format!("{}{}#game", self.page(), query_string(pairs))
     }
 
     pub fn at(&self, at: usize) -> String {

@@ -1,6 +1,7 @@
 //! The citation of a moment in a game, with its permanent addresses.
 
 use super::address::Address;
+use crate::prose::words;
 use quinal_archive::games::Prepared;
 use quinal_rules::session::GameSession;
 
@@ -27,7 +28,7 @@ impl Citation {
         let changed = prepared
             .choices
             .changed(&source.options)
-            .map(|(name, value)| format!(", with {name} = {value}"));
+            .map(|(name, value)| format!(", with {} = {}", words(name), words(value)));
         let text = format!(
             "Quinal, “{}”, {} reconstruction{}, revision {}, rules {}{}, after evidence of the Digital Ludeme Project. Position {}. {position}",
             source.title,

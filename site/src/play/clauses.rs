@@ -2,10 +2,14 @@
 
 use askama::Template;
 
+use quinal_archive::games::CitedText;
 use quinal_archive::views::{ClauseView, ReconstructionView};
 use quinal_model::Id;
 use quinal_rules::Basis;
 use quinal_web::Urls;
+
+/// What a draft's clause has for a basis, if the archive does not give it the one that it claims.
+pub const EDITED: &str = "edited";
 
 #[derive(Template)]
 #[template(path = "parts/clauses.html")]
@@ -14,6 +18,8 @@ pub struct Clauses<'a> {
     record: &'a ReconstructionView,
     /// The clauses in force, each with the address that chooses it.
     clauses: Vec<(&'a ClauseView, String)>,
+    /// The texts that are shown beside them.
+    texts: &'a [CitedText],
     chosen: Option<&'a str>,
 }
 
@@ -21,6 +27,7 @@ impl<'a> Clauses<'a> {
     pub fn new(
         urls: &Urls,
         record: &'a ReconstructionView,
+        texts: &'a [CitedText],
         chosen: Option<&'a str>,
         href: impl Fn(&str) -> String,
     ) -> Self {
@@ -29,6 +36,7 @@ impl<'a> Clauses<'a> {
             urls: urls.clone(),
             record,
             clauses: clauses.map(|clause| (clause, href(&clause.name))).collect(),
+            texts,
             chosen,
         }
     }
@@ -36,7 +44,8 @@ impl<'a> Clauses<'a> {
     /// For each basis, how many clauses have it, and how many have an earlier one.
     fn bases(&self) -> Vec<(&'static str, usize, usize)> {
         let mut earlier = 0;
-        let tally = Basis::WORDS.iter().map(|(word, _)| {
+        let words = Basis::WORDS.iter().map(|(word, _)| word).chain([&EDITED]);
+        let tally = words.map(|word| {
             let count = self
                 .clauses
                 .iter()
@@ -45,7 +54,37 @@ impl<'a> Clauses<'a> {
             earlier += count;
             (*word, count, earlier - count)
         });
-        tally.collect()
+        tally
+            .filter(|(word, count, _)| *word != EDITED || *count > 0)
+            .collect()
+    }
+
+    /// What to say when a clause is chosen, if it cites a passage that cannot be lit for certain.
+    fn caveat(&self, clause: &ClauseView) -> Option<&'static str> {
+        let passages = self.texts.iter().flat_map(|text| &text.passages);
+        let mut marks = passages.flat_map(|passage| &passage.clauses);
+        match marks.find(|mark| mark.name == clause.name) {
+            _ if clause.passages.is_empty() => None,
+            None => Some("Its passage is not in the text that is shown here."),
+            Some(mark) if mark.is_guess => {
+                Some("The passage that is lit is a guess: it is the nearest in wording.")
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// The label of the choice under which a clause holds.
+    fn reading(&self, clause: &ClauseView) -> &str {
+        let reading = clause.reading.as_deref().unwrap_or_default();
+        let (name, value) = reading.split_once('=').unwrap_or_default();
+        let options = self
+            .record
+            .options
+            .iter()
+            .filter(|option| option.name == name);
+        let mut choices = options.flat_map(|option| &option.choices);
+        let choice = choices.find(|choice| choice.value.to_string() == value);
+        choice.map_or("", |choice| &choice.label)
     }
 
     /// The clauses that hold under the other choices of a clause's option.

@@ -156,7 +156,10 @@ fn check(
     text: String,
     is_to_play: bool,
 ) -> Result<Reply, WebError> {
-    let found = games::check_draft(snapshot, &text)?;
+    let mut found = games::check_draft(snapshot, &text)?;
+    if found.errors.is_empty() {
+        found.warnings.extend(outdated_bases(snapshot, &text)?);
+    }
     let errors = found.errors.iter().map(|error| (error, true));
     let warnings = found.warnings.iter().map(|warning| (warning, false));
     let mut findings = Vec::new();
@@ -175,6 +178,29 @@ fn check(
         text,
         findings: Some(findings),
     })
+}
+
+/// A warning for each clause of the archive's that has been changed, and still claims its source.
+fn outdated_bases(snapshot: &mut Snapshot, text: &str) -> Result<Vec<RuleError>, WebError> {
+    let draft = games::draft(snapshot, text)?;
+    let Some(game) = &draft.stored.game else {
+        return Ok(Vec::new());
+    };
+    let relatives = games::playables_of(snapshot, game)?;
+    let mut warnings = Vec::new();
+    for clause in games::edited_clauses(snapshot, &draft.source)? {
+        let mut known = relatives.iter().flat_map(|other| &other.source.clauses);
+        if let Some(citation) = clause.cites.first()
+            && known.any(|other| other.name == clause.name)
+        {
+            warnings.push(citation.record.error(format!(
+                "clause `{}` differs from the archive's, so it is shown as edited and not as {}; if its source does not say this, write `supplied`",
+                clause.name,
+                clause.basis.word()
+            )));
+        }
+    }
+    Ok(warnings)
 }
 
 /// Redirects to the start of a draft's game, or shows it if its address is too long for a header.

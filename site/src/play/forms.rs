@@ -30,11 +30,13 @@ impl Submission {
             "turn" => Action::FinishTurn(Seat::Random),
             "hint" => Action::FinishTurn(Seat::Computer),
             "computer" => Action::ComputerTurns,
+            "arrange" => Action::FinishSetUp,
             "finish" => Action::FinishGame,
             "setup" => return Ok(Self::SetUp(SetupForm::read(&mut fields, rules))),
             other => {
-                let cause =
-                    format!("“{other}” is not throw, set, turn, hint, computer, finish or setup");
+                let cause = format!(
+                    "“{other}” is not throw, set, turn, hint, computer, arrange, finish or setup"
+                );
                 return Err(WebError::parameter("action", cause));
             }
         };

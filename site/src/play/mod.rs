@@ -6,6 +6,9 @@ mod citation;
 mod clauses;
 mod drafts;
 mod forms;
+mod gallery;
+mod opening;
+mod opponent;
 mod panel;
 mod params;
 mod replay;
@@ -14,25 +17,27 @@ use actix_web::http::{StatusCode, header};
 use actix_web::{HttpRequest, HttpResponse, web};
 use askama::Template;
 
-pub use clauses::Clauses;
-pub use panel::Panel;
+pub use opening::Opening;
 
 use crate::assets::BOARD_CSS;
 use crate::passages::MarkedText;
 use crate::reply::{MAX_LOCATION, Page, Reply, page_as};
 use address::Address;
+use clauses::{Clauses, EDITED};
 use forms::{SetupForm, Submission};
+use opponent::ThinkingTime;
+use panel::Panel;
 use params::GameParams;
 use quinal_archive::games::{self, Prepared};
 use quinal_archive::views::{self, History, ReconstructionView};
 use quinal_archive::{ArchiveError, Snapshot};
 use quinal_budget::Work;
 use quinal_export::MetaTags;
-use quinal_model::Id;
+use quinal_model::{Id, OriginKind};
 use quinal_rules::drawing::Drawing;
-use quinal_rules::session::{GameSession, moves_between};
+use quinal_rules::session::{Computer, GameSession, Level, moves_between};
 use quinal_rules::{Dice, PlayError, Rules, Seat, Step};
-use quinal_web::{Params, Shared, Urls, WebError, answers, page_route, read_as};
+use quinal_web::{Params, Shared, Urls, WebError, answers, read_as};
 use replay::replay;
 
 /// An address shorter than this is replayed in no time.
@@ -54,6 +59,7 @@ struct PlayPage<'a> {
     panel: Panel,
     clauses: Clauses<'a>,
     texts: Vec<MarkedText<'a>>,
+    has_dump: bool,
     /// These rules as an arm, for links to the pages that compare them.
     arm: String,
 }
@@ -79,6 +85,7 @@ struct PlayRequest {
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config
+        .route("/play", web::get().to(gallery::show))
         .service(
             web::resource(["/play/{slug}", "/embed/{slug}", drafts::PLAY_ROUTE])
                 .get(show)
@@ -86,6 +93,12 @@ pub fn routes(config: &mut web::ServiceConfig) {
         )
         .route("/play/{slug}/diagram.svg", web::get().to(diagram))
         .configure(drafts::routes);
+}
+
+impl PlayPage<'_> {
+    fn is_first_paraphrase(&self, index: &usize) -> bool {
+        self.texts.iter().position(MarkedText::is_paraphrase) == Some(*index)
+    }
 }
 
 impl PlayRequest {
@@ -173,7 +186,16 @@ impl PlayRequest {
         session: &GameSession,
         typed: Option<SetupForm>,
     ) -> Result<String, WebError> {
-        let (params, view) = (&self.params, &views::reconstruction(snapshot, prepared)?);
+        let (params, mut view) = (&self.params, views::reconstruction(snapshot, prepared)?);
+        if params.draft.is_some() {
+            let edited = games::edited_clauses(snapshot, &prepared.playable.source)?;
+            for clause in &mut view.clauses {
+                if edited.iter().any(|other| other.name == clause.name) {
+                    clause.basis = EDITED;
+                }
+            }
+        }
+        let view = &view;
         let address = self.address(prepared, session);
         if address.is_embedded() {
             let panel = Panel::new(prepared, params, session, &address, false);
@@ -214,26 +236,20 @@ impl PlayRequest {
             history,
             draft,
             panel,
-            clauses: Clauses::new(&self.urls, view, chosen, |name| address.clause(name)),
+            clauses: Clauses::new(&self.urls, view, &texts, chosen, |name| {
+                address.clause(name)
+            }),
             texts: texts
                 .iter()
                 .map(|text| {
                     MarkedText::cited(&self.urls, text, chosen, &|name| address.clause(name))
                 })
                 .collect(),
+            has_dump: snapshot.has_imported(OriginKind::Dump)?,
             arm: prepared.arm(None).to_string(),
         };
         answers::html(&page)
     }
-}
-
-/// The simulator at its start, for another page to show. Its links lead to the play page.
-pub fn opening(prepared: &Prepared, urls: &Urls) -> Result<Panel, WebError> {
-    let params = GameParams::default();
-    let session = replay(&params, prepared)?;
-    let route = page_route(&prepared.playable.id);
-    let address = Address::new(urls, &route, &params, prepared, &session);
-    Ok(Panel::new(prepared, &params, &session, &address, false))
 }
 
 async fn show(archive: Shared, http: HttpRequest, query: Params) -> Page {
@@ -268,7 +284,13 @@ async fn act(archive: Shared, http: HttpRequest, query: Params, form: web::Bytes
                 // Half of the time is kept for replaying what was played.
                 let kept = quinal_budget::time_left().map(|left| left / 2);
                 let has_time = || quinal_budget::time_left() > kept;
-                session.after(action, &seats, &mut Dice::new(seed, 0), has_time)?
+                let clock = ThinkingTime::start();
+                let computer = Computer {
+                    seats: &seats,
+                    level: params.level.unwrap_or(Level::Novice),
+                    may_think: &|| clock.is_left(),
+                };
+                session.after(action, &computer, &mut Dice::new(seed, 0), has_time)?
             }
             Submission::SetUp(mut typed) => match set_up(rules, &typed) {
                 Ok(fresh) => fresh,

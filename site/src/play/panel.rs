@@ -7,13 +7,15 @@ use askama::Template;
 use super::address::{Address, Pairs};
 use super::citation::Citation;
 use super::forms::SetupForm;
+use super::opponent::Opponent;
 use super::params::GameParams;
-use crate::prose;
 use quinal_archive::games::Prepared;
 use quinal_archive::views::OptionView;
 use quinal_rules::drawing::{Drawing, Location, player_title};
 use quinal_rules::session::narration::{self, Remark};
-use quinal_rules::session::{GameSession, controls, leaves, log, moves_between, on_offer, source};
+use quinal_rules::session::{
+    GameSession, LastTurn, controls, is_setting_out, leaves, log, moves_between, on_offer, source,
+};
 use quinal_rules::{DieForm, Game, Move, Place, Rules};
 
 /// The turns of a long game that the log shows.
@@ -23,6 +25,8 @@ const TURNS_LOGGED: usize = 200;
 #[template(path = "parts/game.html")]
 pub struct Panel {
     pub board: Drawing,
+    /// How many steps came before the last turn, and its motions as JSON.
+    motions: Option<(usize, String)>,
     /// Whether it stands on a page of its own, with room for every tool.
     is_whole: bool,
     is_embedded: bool,
@@ -30,9 +34,12 @@ pub struct Panel {
     status: String,
     /// The colour of the mover, or of the winner.
     colour: Option<&'static str>,
-    counts: Vec<Sentence>,
+    summary: String,
+    scores: Vec<Sentence>,
+    counters: Vec<Remark>,
     ending: Option<ClauseLink>,
     refused: Option<RefusalNotice>,
+    /// The throw that is being played or, if there is none, the last.
     thrown: Vec<(DieForm, u8)>,
     unspent: String,
     /// The different faces of each die.
@@ -40,6 +47,8 @@ pub struct Panel {
     throw_is_due: bool,
     lot_is_due: bool,
     is_computers_turn: bool,
+    is_setting_out: bool,
+    opponent: Opponent,
     question: Option<Question>,
     moves: Vec<MoveLink>,
     log: Vec<Sentence>,
@@ -53,6 +62,7 @@ pub struct Panel {
     /// What the forms that keep the game must send again.
     rules: Pairs,
     settings: Pairs,
+    seating: Pairs,
     moment: Pairs,
     seats: Vec<SeatChoice>,
     options: Vec<OptionView>,
@@ -95,7 +105,8 @@ struct RefusalNotice {
 
 struct ClauseLink {
     name: String,
-    label: String,
+    /// Among the clauses in force, from 1.
+    number: usize,
     text: String,
 }
 
@@ -124,10 +135,13 @@ impl MoveLink {
 
 impl ClauseLink {
     fn new(prepared: &Prepared, index: usize) -> Self {
-        let clause = &prepared.playable.source.clauses[index];
+        let clauses = &prepared.playable.source.clauses;
+        let (clause, earlier) = (&clauses[index], clauses[..index].iter());
         Self {
             name: clause.name.clone(),
-            label: prose::words(&clause.name),
+            number: 1 + earlier
+                .filter(|other| other.holds_under(&prepared.choices))
+                .count(),
             text: clause.text.clone(),
         }
     }
@@ -210,8 +224,19 @@ impl Panel {
             offered.sort_by_key(|played| played.shift.is_some());
             moves = MoveLink::all(rules, address, &offered);
         }
+        let mut board = Drawing::for_play(rules, position, &links);
+        let last_turn = LastTurn::of(rules, game);
+        last_turn.mark(&mut board);
+        let motions = Some(last_turn.motions()).filter(|motions| !motions.is_empty());
+        let motions = motions.and_then(|motions| serde_json::to_string(&motions).ok());
+        let last_throw = game.turns().last().and_then(|turn| turn.faces.as_deref());
+        let faces = match position.faces() {
+            [] => last_throw.unwrap_or_default(),
+            faces => faces,
+        };
         Self {
-            board: Drawing::for_play(rules, position, &links),
+            board,
+            motions: motions.map(|motions| (last_turn.began_at, motions)),
             is_whole,
             is_embedded: address.is_embedded(),
             whole_page: address.whole_page(),
@@ -221,7 +246,9 @@ impl Panel {
                     outcome.winners.first().copied()
                 })
                 .map(|player| rules.colour(player).word()),
-            counts: Sentence::all(prepared, narration::counters(rules, position)),
+            summary: prepared.playable.source.summary.clone(),
+            scores: Sentence::all(prepared, narration::scores(rules, position)),
+            counters: narration::counters(rules, position),
             ending: outcome.map(|outcome| ClauseLink::new(prepared, outcome.clause)),
             refused,
             question,
@@ -229,20 +256,22 @@ impl Panel {
                 .dice
                 .iter()
                 .map(|die| die.form)
-                .zip(position.faces().iter().copied())
+                .zip(faces.iter().copied())
                 .collect(),
             unspent: narration::unspent(position),
             dice: rules.dice.iter().map(|die| distinct(&die.faces)).collect(),
             throw_is_due: game.throw_is_due(),
             lot_is_due: game.lot_is_due(),
             is_computers_turn,
+            is_setting_out: !is_computers_turn && is_setting_out(rules, game),
+            opponent: Opponent::new(rules, params, address, position.to_move()),
             moves,
             log: Sentence::all(prepared, log(rules, game, TURNS_LOGGED)),
             at,
             length,
             steps: [
                 step("First", Some(0)),
-                step("Undo", at.checked_sub(1)),
+                step("Undo", session.undone(|player| params.is_computer(player))),
                 step("Redo", Some(at + 1)),
                 step("Last", Some(length)),
             ],
@@ -251,6 +280,7 @@ impl Panel {
             path: address.page(),
             rules: address.rules.clone(),
             settings: [&address.rules[..], &address.options].concat(),
+            seating: address.seats.clone(),
             moment: address.moment(at),
             seats: (0..rules.players())
                 .map(|player| SeatChoice {
@@ -266,13 +296,6 @@ impl Panel {
                 None
             },
         }
-    }
-
-    fn computers(&self) -> impl Iterator<Item = usize> {
-        (1..)
-            .zip(&self.seats)
-            .filter(|(_, seat)| seat.is_computer)
-            .map(|(player, _)| player)
     }
 
     /// The address of a clause, beside this same game.

@@ -1,6 +1,7 @@
 //! The parameters of a game's address: its rules, the position that it opens on, and its steps.
 
 use quinal_rules::drawing::Location;
+use quinal_rules::session::Level;
 use quinal_rules::{Place, Rules, Setup};
 use quinal_web::{Params, WebError};
 
@@ -23,6 +24,8 @@ pub struct GameParams {
     pub at: Option<usize>,
     /// The players whose seats the computer takes, counting from 1.
     pub computers: Vec<usize>,
+    /// How well it plays them. Without a level it does not search, as in the first release.
+    pub level: Option<Level>,
     /// The place whose piece has been picked up, and where it is to go.
     pub from: Option<String>,
     pub to: Option<String>,
@@ -46,6 +49,7 @@ impl GameParams {
             steps: params.one("moves")?.unwrap_or_default(),
             at: params.number("at", 0..=i32::MAX)?.map(|at| at as usize),
             computers: params.players("computer")?,
+            level: params.one("level")?.map(level).transpose()?,
             from: params.one("from")?,
             to: params.one("to")?,
             kind: params.one("kind")?,
@@ -75,6 +79,17 @@ impl GameParams {
     pub fn is_computer(&self, player: usize) -> bool {
         self.computers.contains(&(player + 1))
     }
+}
+
+fn level(name: String) -> Result<Level, WebError> {
+    let found = Level::ALL.into_iter().find(|level| level.name() == name);
+    found.ok_or_else(|| {
+        let names = Level::ALL.map(Level::name).join(", ");
+        WebError::parameter(
+            "level",
+            format!("there is no level “{name}”; the values are {names}"),
+        )
+    })
 }
 
 /// The place that a parameter names, if it is given.

@@ -1,19 +1,19 @@
-//! Where in the texts that it cites each clause of a reconstruction is to be found.
+//! The texts that a reconstruction cites, with the passages that its clauses rest on.
 
 use std::ops::Range;
 
 use crate::base::{Prepared, Result, Snapshot};
-use quinal_model::{Id, Record, text};
-use quinal_rules::{Basis, Clause};
+use quinal_model::{Id, Record, Ruleset, text};
 
 /// One text of a record that a reconstruction cites.
+#[derive(Clone)]
 pub struct CitedText {
     pub record: Id,
     pub field: TextField,
     /// Whether these are a curator's or a spreadsheet's words.
     pub is_curated: bool,
     pub text: String,
-    /// The sentences that clauses rest on, in order and not overlapping.
+    /// In order and not overlapping. Empty until [`super::locate`] has found them.
     pub passages: Vec<Passage>,
 }
 
@@ -27,11 +27,46 @@ pub enum TextField {
     Paraphrase,
 }
 
-/// A sentence, and the names of the clauses that rest on it.
+/// A sentence or a part of one, and the clauses that rest on it.
 #[derive(Clone)]
 pub struct Passage {
     pub range: Range<usize>,
-    pub clauses: Vec<String>,
+    pub clauses: Vec<PassageClause>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct PassageClause {
+    pub name: String,
+    /// Its number among the clauses in force, from 1.
+    pub number: usize,
+    /// True if the passage lacks its key words, and only resembles its wording.
+    pub is_guess: bool,
+}
+
+impl CitedText {
+    /// A record's published texts or, if it has none, its paraphrase.
+    pub fn all(
+        record: &Id,
+        [content, rules, summary]: [Option<String>; 3],
+        curated: &[String],
+    ) -> Vec<Self> {
+        let summary = summary.filter(|_| content.is_none() && rules.is_none());
+        let fields = [
+            (TextField::Content, "content", content),
+            (TextField::Rules, "rules", rules),
+            (TextField::Paraphrase, "summary", summary),
+        ];
+        let cited = |(field, name, text): (_, &str, Option<String>)| {
+            Some(Self {
+                record: record.clone(),
+                field,
+                is_curated: curated.iter().any(|curated| curated == name),
+                text: text?,
+                passages: Vec::new(),
+            })
+        };
+        fields.into_iter().filter_map(cited).collect()
+    }
 }
 
 /// The texts of the records that its options describe, then of those that its clauses in force cite.
@@ -42,125 +77,54 @@ pub fn cited_texts(snapshot: &mut Snapshot, prepared: &Prepared) -> Result<Vec<C
             text::push_new(&mut ids, id);
         }
     }
-    cited_texts_of(snapshot, prepared, ids)
-}
-
-/// The texts of these records, with the passages that the reconstruction's clauses rest on.
-pub fn cited_texts_of(
-    snapshot: &mut Snapshot,
-    prepared: &Prepared,
-    ids: Vec<Id>,
-) -> Result<Vec<CitedText>> {
-    let (stored, clauses) = (
-        &prepared.playable.stored,
-        Vec::from_iter(prepared.clauses()),
-    );
     let mut texts = Vec::new();
     for id in ids {
-        let record = snapshot.db.live(&id)?.map(|stored| stored.record);
-        let curated = record
-            .iter()
-            .flat_map(Record::curated)
-            .cloned()
-            .collect::<Vec<_>>();
-        let (content, rules, summary) = match record {
-            Some(Record::Evidence(evidence)) => {
-                (evidence.content, evidence.rules, evidence.summary)
+        let Some(stored) = snapshot.db.live(&id)? else {
+            continue;
+        };
+        let mut curated = stored.record.curated().to_vec();
+        let fields = match stored.record {
+            Record::Evidence(evidence) => [evidence.content, evidence.rules, evidence.summary],
+            Record::Ruleset(mut ruleset) => {
+                if ruleset.rules.is_none() {
+                    (ruleset.rules, curated) = rules_of_game(snapshot, &id, &ruleset)?;
+                    curated.retain(|field| field == "rules");
+                }
+                let description = ruleset.description.filter(|description| {
+                    ruleset.rules.is_none() || has_key_words(prepared, &id, description)
+                });
+                [description, ruleset.rules, ruleset.summary]
             }
-            Some(Record::Ruleset(ruleset)) => (None, ruleset.rules, ruleset.summary),
             _ => continue,
         };
-        let is_published = content.is_some() || rules.is_some();
-        let summary = if is_published { None } else { summary };
-        // A record that gives these rules usually repeats the wording of their ruleset.
-        let twin = if stored.describes.contains(&id) {
-            stored.ruleset.as_ref()
-        } else {
-            None
-        };
-        for (field, name, text) in [
-            (TextField::Content, "content", content),
-            (TextField::Rules, "rules", rules),
-            (TextField::Paraphrase, "summary", summary),
-        ] {
-            texts.extend(text.map(|text| CitedText {
-                passages: passages(&text, field, &id, twin, &clauses),
-                record: id.clone(),
-                is_curated: curated.iter().any(|curated| curated == name),
-                field,
-                text,
-            }));
-        }
+        texts.extend(CitedText::all(&id, fields, &curated));
     }
+    super::locate(prepared, &mut texts);
     Ok(texts)
 }
 
-fn passages(
-    text: &str,
-    field: TextField,
-    record: &Id,
-    twin: Option<&Id>,
-    clauses: &[&Clause],
-) -> Vec<Passage> {
-    // A paraphrase lacks the source's words, so the whole of it stands for the passage.
-    let is_whole = field == TextField::Paraphrase;
-    let sentences = if is_whole {
-        std::iter::once(0..text.len()).collect()
-    } else {
-        sentences(text)
-    };
-    let keys: Vec<_> = sentences
-        .iter()
-        .map(|range| text::name_key(&text[range.clone()]))
-        .collect();
-    let mut passages: Vec<_> = sentences
-        .into_iter()
-        .map(|range| Passage {
-            range,
-            clauses: Vec::new(),
-        })
-        .collect();
-    for clause in clauses {
-        for citation in &clause.cites {
-            let cited = Id::parse(&citation.record.id);
-            let is_here = match field {
-                TextField::Content => {
-                    cited.as_ref() == Some(record) && clause.basis != Basis::Reported
-                }
-                TextField::Rules => {
-                    cited.as_ref() == Some(record) && clause.basis != Basis::Attested
-                        || twin.is_some() && cited.as_ref() == twin
-                }
-                TextField::Paraphrase => cited.as_ref() == Some(record),
-            };
-            let words = citation.key_words.as_deref().map(text::name_key);
-            let has_words = |key: &String| words.as_ref().is_some_and(|words| key.contains(words));
-            if let Some(at) = keys
-                .iter()
-                .position(|key| is_here && (is_whole || has_words(key)))
-            {
-                text::push_new(&mut passages[at].clauses, clause.name.clone());
-            }
-        }
+/// A portal page of a game prints its main ruleset's text without that ruleset's id. This gives
+/// that text, and the game's curated fields.
+fn rules_of_game(
+    snapshot: &mut Snapshot,
+    id: &Id,
+    ruleset: &Ruleset,
+) -> Result<(Option<String>, Vec<String>)> {
+    if let Some(game) = &ruleset.game
+        && let Some(stored) = snapshot.db.live(game)?
+        && let Record::Game(game) = stored.record
+        && game.main_ruleset.as_ref() == Some(id)
+    {
+        return Ok((game.rules, game.curated));
     }
-    passages.retain(|passage| !passage.clauses.is_empty());
-    passages
+    Ok((None, Vec::new()))
 }
 
-/// A sentence ends at a line break, or at a full stop that a capital letter follows.
-fn sentences(text: &str) -> Vec<Range<usize>> {
-    let mut ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
-    ends.extend(text.match_indices(['.', '?', '!']).filter_map(|(at, _)| {
-        let rest = text[at + 1..].trim_start_matches(['"', '”', ')']);
-        let is_closed = rest.trim_start().starts_with(char::is_uppercase)
-            && text[..at].ends_with(|c: char| !c.is_uppercase());
-        is_closed.then_some(text.len() - rest.len())
-    }));
-    ends.push(text.len());
-    ends.sort_unstable();
-    let starts = std::iter::once(0).chain(ends.iter().copied());
-    let trimmed = starts
-        .zip(&ends)
-        .map(|(start, &end)| end - text[start..end].trim_start().len()..end);
-    trimmed.filter(|range| !range.is_empty()).collect()
+fn has_key_words(prepared: &Prepared, record: &Id, prose: &str) -> bool {
+    let prose = text::name_key(prose);
+    let citations = prepared.clauses().flat_map(|clause| &clause.cites);
+    citations
+        .filter(|citation| Id::parse(&citation.record.id).as_ref() == Some(record))
+        .filter_map(|citation| citation.key_words.as_deref())
+        .any(|words| prose.contains(&text::name_key(words)))
 }

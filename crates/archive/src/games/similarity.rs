@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::stems::stems;
 use crate::base::{Playable, Prepared, Result, Snapshot};
 
 use quinal_rules::{CONCEPTS, Clause};
@@ -125,12 +126,17 @@ fn likeness(own: &Arc<Playable>, other: &Arc<Playable>, weights: &[(usize, f64)]
 }
 
 /// Compares two reconstructions clause by clause. Clauses are paired by name, and those left over
-/// by compiling to the same rule.
+/// by compiling to the same rule, then to partly the same, and then by their wording.
 pub fn differences(a: &Prepared, b: &Prepared) -> Vec<Difference> {
     let (a_rules, b_rules) = (rules_in_force(a), rules_in_force(b));
     let mut unpaired: Vec<_> = b_rules.iter().collect();
     let mut pairs: Vec<_> = a_rules.iter().map(|rule| (rule, None)).collect();
-    for is_match in [RuleInForce::has_same_name, RuleInForce::runs_the_same] {
+    for is_match in [
+        RuleInForce::has_same_name,
+        RuleInForce::runs_the_same,
+        RuleInForce::runs_partly_the_same,
+        RuleInForce::reads_alike,
+    ] {
         for (rule, partner) in &mut pairs {
             if partner.is_none()
                 && let Some(index) = unpaired.iter().position(|other| is_match(rule, other))
@@ -176,6 +182,22 @@ impl RuleInForce<'_> {
 
     fn runs_the_same(&self, other: &Self) -> bool {
         !self.english.is_empty() && self.english == other.english
+    }
+
+    fn runs_partly_the_same(&self, other: &Self) -> bool {
+        self.english
+            .iter()
+            .any(|sentence| other.english.contains(sentence))
+    }
+
+    /// Whether the two have statements of the same sort, and half of the shorter one's words.
+    fn reads_alike(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|rule| stems(&rule.clause.text));
+        let shared = own.intersection(&others).count();
+        let mut keywords = self.clause.keywords();
+        keywords.any(|keyword| other.clause.keywords().any(|same| same == keyword))
+            && shared > 1
+            && 2 * shared >= own.len().min(others.len())
     }
 
     /// `others` are all the rules of the other reconstruction.

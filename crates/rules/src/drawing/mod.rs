@@ -4,6 +4,7 @@
 
 mod description;
 mod emblems;
+mod highlights;
 mod picture;
 mod pieces;
 mod plan;
@@ -16,4 +17,5 @@ mod tables;
 mod trays;
 
 pub use description::{describe, player_title, words};
+pub use highlights::Highlight;
 pub use picture::{Control, ControlRole, Drawing, Location};

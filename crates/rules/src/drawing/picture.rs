@@ -1,9 +1,10 @@
 //! A position laid out on its board, with trays for the pieces that are off it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use super::pieces::{self, Disc, Heap};
-use super::scene::{Figure, Scene, Sign, Slot};
+use super::highlights::Highlight;
+use super::pieces::{self, Disc};
+use super::scene::{Figure, Scene, Sign, Slot, WIDTH};
 use super::{description, plan, rim, tables};
 use crate::engine::{Position, Rules};
 use crate::program::{Place, Shape};
@@ -53,6 +54,7 @@ pub struct Drawing {
     pub(super) bottom: f32,
     pub(super) backdrop: Vec<Figure>,
     pub(super) signs: Vec<Sign>,
+    pub(super) arrows: Vec<Figure>,
     /// The sites in order, and then the trays.
     pub(super) places: Vec<DrawnPlace>,
 }
@@ -65,11 +67,13 @@ pub(super) struct DrawnPlace {
     /// The name of its location's kind.
     pub kind_name: Option<String>,
     pub is_lit: bool,
+    pub highlights: BTreeSet<Highlight>,
     pub caption: String,
     pub slot: Slot,
     pub discs: Vec<Disc>,
     pub flags: Vec<Disc>,
-    pub heap: Option<Heap>,
+    /// None in a game without seeds.
+    pub seeds: Option<u8>,
     pub control: Option<Control>,
 }
 
@@ -81,11 +85,12 @@ impl DrawnPlace {
             owner: None,
             kind_name: None,
             is_lit: false,
+            highlights: BTreeSet::new(),
             caption,
             slot,
             discs: Vec::new(),
             flags: Vec::new(),
-            heap: None,
+            seeds: None,
             control: None,
         }
     }
@@ -118,7 +123,12 @@ impl Drawing {
         })
     }
 
-    /// Highlights the sites with these numbers, which must be on the board.
+    /// Whether it is so long and its sites so small that it needs all the width that there is.
+    pub fn is_wide(&self) -> bool {
+        self.style.contains("fine") && WIDTH > 1.6 * (self.bottom - self.top)
+    }
+
+    /// Lights the sites with these numbers, which must be on the board.
     pub fn light(&mut self, sites: &[u16]) {
         for site in sites {
             self.places[usize::from(*site) - 1].is_lit = true;
@@ -153,7 +163,7 @@ impl Drawing {
             .map(|(site, slot)| DrawnPlace {
                 discs: pieces::discs(rules, pieces::groups(rules, position, site), &slot),
                 flags: pieces::flags(rules, position, site, &slot),
-                heap: pieces::heap(position.seeds(0, site).into(), &slot),
+                seeds: rules.has_seeds.then(|| position.seeds(0, site)),
                 ..DrawnPlace::new(site.into(), site.to_string(), slot)
             });
         let mut drawing = Self {
@@ -164,6 +174,7 @@ impl Drawing {
             bottom: height,
             backdrop,
             signs,
+            arrows: Vec::new(),
             places: sites.collect(),
         };
         drawing.add_trays(rules, position, &is_shown);

@@ -1,13 +1,15 @@
 //! The pieces on one place.
 
+use super::description::words;
 use super::scene::{Point, Slot, circle};
+use super::silhouettes::{Silhouette, TOKEN, silhouette};
 use crate::engine::{Position, Rules};
-use crate::program::{Look, Place};
+use crate::program::{Kind, Likeness, Look, Place};
 
 /// How much of each piece of a pile shows under the next, in radii.
 const PILE_STEP: f32 = 0.45;
 
-const SEEDS_DRAWN: usize = 12;
+pub const SEEDS_DRAWN: usize = 12;
 
 /// One piece as it is drawn.
 pub struct Disc {
@@ -15,25 +17,59 @@ pub struct Disc {
     pub radius: f32,
     pub colour: &'static str,
     pub look: Look,
+    /// What a lettered piece is drawn as, in a set whose other pieces are carved.
+    pub carving: Option<Silhouette>,
+    /// The name of its kind, where players know it by that.
+    pub name: Option<String>,
     /// How far a tile is turned, in degrees, so that it points away from its owner.
     pub turn: usize,
     /// How many pieces it stands for, if that is written on it.
     pub number: Option<usize>,
 }
 
-/// A player, the look of some of their pieces, and how many those are.
-pub type Group = (usize, Look, usize);
+/// Some of one player's pieces that look alike.
+pub struct Group<'a> {
+    pub player: usize,
+    /// None for pieces of any kinds, drawn plain.
+    pub kind: Option<&'a Kind>,
+    pub count: usize,
+}
+
+impl Group<'_> {
+    fn look(&self) -> Look {
+        match self.kind.map(|kind| kind.look(self.player)) {
+            None => Look::Plain,
+            Some(Look::Piled) if self.count == 1 => Look::Plain,
+            Some(look) => look,
+        }
+    }
+
+    /// A lettered disc would look out of place among carved pieces. If the last word of its name
+    /// is a likeness, as in `king_pawn`, it takes that shape.
+    fn carving(&self, rules: &Rules) -> Option<Silhouette> {
+        let is_carved = |kind: &Kind| matches!(kind.look(self.player), Look::Likeness(_));
+        if !matches!(self.look(), Look::Lettered(_)) || !rules.kinds.iter().any(is_carved) {
+            return None;
+        }
+        let word = self.kind?.name.rsplit('_').next()?;
+        let named = Likeness::WORDS.iter().find(|(name, _)| *name == word);
+        Some(named.map_or(TOKEN, |(_, likeness)| silhouette(*likeness)))
+    }
+}
 
 /// The pieces on a site.
-pub fn groups(rules: &Rules, position: &Position, site: Place) -> Vec<Group> {
+pub fn groups<'a>(rules: &'a Rules, position: &Position, site: Place) -> Vec<Group<'a>> {
     let mut groups = Vec::new();
     for player in 0..rules.players() {
         for (index, kind) in (0..).zip(&rules.kinds) {
             let count = usize::from(position.count_of(player, index, site));
-            match (kind.look(player), count) {
-                (_, 0) => {}
-                (Look::Piled, 1) => groups.push((player, Look::Plain, 1)),
-                (look, _) => groups.push((player, look, count)),
+            if count > 0 {
+                let kind = Some(kind);
+                groups.push(Group {
+                    player,
+                    kind,
+                    count,
+                });
             }
         }
     }
@@ -42,10 +78,10 @@ pub fn groups(rules: &Rules, position: &Position, site: Place) -> Vec<Group> {
 
 /// Sets pieces out in a slot. Where there is no room for all, a number counts them.
 pub fn discs(rules: &Rules, mut groups: Vec<Group>, slot: &Slot) -> Vec<Disc> {
-    groups.sort_by_key(|(_, look, _)| *look != Look::Beneath);
+    groups.sort_by_key(|group| group.look() != Look::Beneath);
     let shortfall = (groups.len() as f32 - f32::from(slot.room)).max(0.0);
     // Where there is not room for one of each, they are drawn smaller, about the same middle.
-    let is_carved = groups.iter().any(|(_, look, _)| look.shows_kind());
+    let is_carved = groups.iter().any(|group| group.look().shows_kind());
     let whole = if is_carved {
         slot.carved_radius
     } else {
@@ -61,7 +97,9 @@ pub fn discs(rules: &Rules, mut groups: Vec<Group>, slot: &Slot) -> Vec<Disc> {
     let pitch = radius * if shortfall > 0.0 { 1.6 } else { 2.05 };
     let (mut discs, mut depth) = (Vec::new(), -shortfall * pitch / 2.0);
     let mut spare = usize::from(slot.room).saturating_sub(groups.len());
-    for (player, look, count) in groups {
+    for group in groups {
+        let (player, look, count) = (group.player, group.look(), group.count);
+        let named = group.kind.filter(|_| look.shows_kind());
         let drawn = count.min(spare + 1);
         spare -= drawn - 1;
         for nth in 1..=drawn {
@@ -71,6 +109,8 @@ pub fn discs(rules: &Rules, mut groups: Vec<Group>, slot: &Slot) -> Vec<Disc> {
                 radius,
                 colour: rules.colour(player).word(),
                 look,
+                carving: group.carving(rules),
+                name: named.map(|kind| words(&kind.name)),
                 turn: 360 * player / rules.players(),
                 number: (nth == drawn && is_counted).then_some(count),
             });
@@ -84,31 +124,14 @@ pub fn discs(rules: &Rules, mut groups: Vec<Group>, slot: &Slot) -> Vec<Disc> {
     discs
 }
 
-/// The seeds in one hole or store.
-pub struct Heap {
-    pub count: usize,
-    /// A dot for each, as far as there is room, as an SVG path.
-    pub dots: String,
-    pub count_at: Point,
-    pub font_size: f32,
-}
-
-pub fn heap(count: usize, slot: &Slot) -> Option<Heap> {
-    if count == 0 {
-        return None;
-    }
+/// A dot for each of some seeds, as far as there is room, in a hole 100 units wide about its middle.
+pub fn seed_dots(count: usize) -> String {
     // Each seed lies a golden angle on from the last, which packs any number evenly.
     let dot = |nth: usize| {
-        let distance = slot.radius * 0.17 * (nth as f32 + if count > 1 { 0.6 } else { 0.0 }).sqrt();
-        let at = slot.first + Point::towards(nth as f32 * 2.4) * distance;
-        circle(at - Point(0.0, slot.radius * 0.22), slot.radius * 0.12)
+        let at = Point::towards(nth as f32 * 2.4) * (7.6 * (nth as f32 + 0.5).sqrt());
+        circle(at - Point(0.0, 16.0), 5.6)
     };
-    Some(Heap {
-        count,
-        dots: (0..count.min(SEEDS_DRAWN)).map(dot).collect(),
-        count_at: slot.first + Point(0.0, slot.radius * 0.66),
-        font_size: (slot.radius * 0.62).min(16.0),
-    })
+    (0..count.min(SEEDS_DRAWN)).map(dot).collect()
 }
 
 /// The signs of the flags that are on a site, as small discs in a row along its top.
@@ -125,6 +148,8 @@ pub fn flags(rules: &Rules, position: &Position, site: Place, slot: &Slot) -> Ve
                     radius: slot.radius * 0.36,
                     colour: rules.colour(player).word(),
                     look: Look::Lettered(sign),
+                    carving: None,
+                    name: Some(words(&flag.name)),
                     turn: 0,
                     number: None,
                 });

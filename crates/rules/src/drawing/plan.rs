@@ -4,13 +4,11 @@ use std::f32::consts::TAU;
 
 use super::emblems::sign;
 use super::scene::{Figure, Point, Scene, WIDTH, circle, line, polygon, rectangle};
-use super::sites::{self, FINE_PITCH, Sites};
+use super::sites::{self, DENSE_PITCH, FINE_PITCH, Sites};
 use crate::program::{Board, Emblem, Place, Rings, SiteStyle};
 
 const MAX_CELL: f32 = 96.0;
 const MAX_HEIGHT: f32 = 720.0;
-/// Sites nearer together than this leave no room for numbers that can be read in print.
-const DENSE_PITCH: f32 = 46.0;
 
 pub fn scene(board: &Board, style: SiteStyle, points: &[(f32, f32)], track: &[Place]) -> Scene {
     let points: Vec<_> = points

@@ -41,7 +41,7 @@ pub struct Slot {
     /// The SVG path of what can be clicked.
     pub area: String,
     pub caption_at: Point,
-    /// Where the caption goes instead, if a piece would hide it.
+    /// Where the caption goes instead, and over any piece, if one would hide it.
     pub caption_aside: Option<Point>,
     /// The middle of the first piece.
     pub first: Point,

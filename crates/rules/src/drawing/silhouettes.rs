@@ -9,6 +9,18 @@ const BAND: &str = "M-22 22H22V33H-22Z";
 pub const WEDGE: &str = "M0-48L31-36L41 46H-41L-31-36Z";
 pub const WEDGE_FOOT: &str = "M-40 38H40L41 46H-41Z";
 
+/// A turned piece with no likeness, whose body has room for a letter.
+pub const TOKEN: Silhouette = Silhouette {
+    parts: &[
+        "M-6 -39a6 6 0 1 0 12 0a6 6 0 1 0-12 0Z",
+        "M-17 23C-36 2-32-34 0-34C32-34 36 2 17 23Z",
+        BAND,
+        BASE,
+    ],
+    lines: "",
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Silhouette {
     /// Filled shapes, from the back to the front.
     pub parts: &'static [&'static str],

@@ -8,6 +8,8 @@ use crate::program::{Board, Emblem, Place, Rings, SiteStyle};
 
 /// Where sites are nearer together than this, pieces fill them and numbers are small.
 pub const FINE_PITCH: f32 = 72.0;
+/// Sites nearer together than this leave no room for numbers that can be read in print.
+pub const DENSE_PITCH: f32 = 46.0;
 
 /// How a site differs from the others of its board.
 #[derive(Clone, Copy, Default)]
@@ -237,11 +239,13 @@ impl Sites<'_> {
                     Point(12.0, 10.0)
                 };
                 let corner = at - Point(half, half) + inset;
+                let caption_at = self
+                    .on_ring(index, 0.32, -0.34)
+                    .map_or(corner, |(at, _)| at);
                 Slot {
                     area: self.outline(index, -2.0),
-                    caption_at: self
-                        .on_ring(index, 0.32, -0.34)
-                        .map_or(corner, |(at, _)| at),
+                    caption_at,
+                    caption_aside: Some(caption_at),
                     ..sized(if is_fine { 0.36 } else { 0.3 })
                 }
             }
@@ -267,7 +271,11 @@ impl Sites<'_> {
                 Slot {
                     figure: figure("hole", 0.06, 0.15),
                     caption_at: at + near,
-                    caption_aside: (!is_fine).then(|| at + askew * (slot.radius + 9.0)),
+                    caption_aside: if is_fine {
+                        (pitch >= DENSE_PITCH).then(|| at + Point(0.42, -0.42) * pitch)
+                    } else {
+                        Some(at + askew * (slot.radius + 9.0))
+                    },
                     ..slot
                 }
             }
@@ -292,7 +300,6 @@ impl Sites<'_> {
                 }
             }
             SiteStyle::Pits => {
-                let side = if at.1 < self.middle.1 { -1.0 } else { 1.0 };
                 let class = if self.forms[index].is_store {
                     "pit store"
                 } else {
@@ -300,12 +307,13 @@ impl Sites<'_> {
                 };
                 let beside = match self.forms[index].growth {
                     Some(growth) => Point(0.0, -0.36 - growth),
-                    None => Point(-0.41, side * 0.43),
+                    None => Point(-0.45, -0.45),
                 };
                 Slot {
-                    figure: figure(class, 0.44, 0.5),
+                    figure: figure(class, 0.43, 0.5),
+                    area: circle(at, pitch * 0.43),
                     caption_at: at + beside * pitch,
-                    ..sized(0.44)
+                    ..sized(0.43)
                 }
             }
         }

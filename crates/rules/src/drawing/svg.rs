@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use super::highlights::{Highlight, cross};
 use super::picture::{Control, ControlRole, Drawing, DrawnPlace};
-use super::pieces::Disc;
-use super::scene::{Figure, Sign, Tenths, WIDTH};
-use super::silhouettes::{WEDGE, WEDGE_FOOT, silhouette};
+use super::pieces::{Disc, SEEDS_DRAWN, seed_dots};
+use super::scene::{Figure, Sign, Slot, Tenths, WIDTH};
+use super::silhouettes::{Silhouette, TOKEN, WEDGE, WEDGE_FOOT, silhouette};
 use crate::program::Look;
 
 /// With more links than this, as at the start of Go, outlining each would hide the board.
@@ -52,14 +53,19 @@ impl Drawing {
         let links = self.places.iter().flat_map(|place| &place.control).count();
         let role = if links > 0 { "group" } else { "img" };
         let open = if links > MOST_OUTLINED { " open" } else { "" };
+        let still = if self.is_for_play { "" } else { " still" };
         f.write_str("<svg ")?;
         if head.is_some() {
             f.write_str(r#"xmlns="http://www.w3.org/2000/svg" "#)?;
         }
         write!(
             f,
-            r#"class="board {style}{open}" viewBox="0 {top:.0} {WIDTH} {height:.0}" "#
+            r#"class="board {style}{open}{still}" viewBox="0 {top:.0} {WIDTH} {height:.0}" "#
         )?;
+        if self.is_for_play && self.places[0].seeds.is_some() {
+            // From this a script can draw any number of seeds.
+            write!(f, r#"data-seeds="{}" "#, seed_dots(SEEDS_DRAWN))?;
+        }
         write!(f, r#"role="{role}" aria-label="{description}">"#)?;
         if let Some(head) = head {
             let (title, style_sheet) = (Escaped(head.title), Escaped(head.style_sheet));
@@ -75,6 +81,9 @@ impl Drawing {
         }
         for place in &self.places {
             write_place(f, place, self.is_for_play)?;
+        }
+        for Figure { class, path } in &self.arrows {
+            write!(f, r#"<path class="{class}" d="{path}"/>"#)?;
         }
         f.write_str("\n</svg>")
     }
@@ -110,26 +119,35 @@ fn write_place(f: &mut Formatter<'_>, place: &DrawnPlace, has_area: bool) -> fmt
     if has_area {
         write!(f, r#"<path class="area" d="{}"/>"#, slot.area)?;
     }
-    let caption_at = match slot.caption_aside {
-        Some(aside) if !place.discs.is_empty() => aside,
-        _ => slot.caption_at,
-    };
-    let (x, y, caption) = (caption_at.x(), caption_at.y(), Escaped(&place.caption));
-    write!(
-        f,
-        r#"<text class="caption" x="{x}" y="{y}">{caption}</text>"#
-    )?;
-    if let Some(heap) = &place.heap {
-        let (x, y, count) = (heap.count_at.x(), heap.count_at.y(), heap.count);
-        write!(f, r#"<g class="heap"><path d="{}"/>"#, heap.dots)?;
-        let size = Tenths(heap.font_size);
+    for highlight in &place.highlights {
+        let class = highlight.class();
+        write!(f, r#"<path class="mark {class}" d="{}"/>"#, slot.area)?;
+    }
+    let aside = slot.caption_aside.filter(|_| !place.discs.is_empty());
+    let caption = fmt::from_fn(|f| {
+        let (at, text) = (aside.unwrap_or(slot.caption_at), Escaped(&place.caption));
+        let over = if aside.is_some() { " over" } else { "" };
+        let (x, y) = (at.x(), at.y());
         write!(
             f,
-            r#"<text x="{x}" y="{y}" font-size="{size}">{count}</text></g>"#
-        )?;
+            r#"<text class="caption{over}" x="{x}" y="{y}">{text}</text>"#
+        )
+    });
+    if aside.is_none() {
+        caption.fmt(f)?;
+    }
+    if let Some(count) = place.seeds.filter(|count| *count > 0 || has_area) {
+        write_heap(f, count, slot)?;
     }
     for disc in &place.discs {
         write_disc(f, disc, "piece")?;
+    }
+    if aside.is_some() {
+        caption.fmt(f)?;
+    }
+    if place.highlights.contains(&Highlight::Captured) {
+        let cross = cross(slot.first, slot.radius);
+        write!(f, r#"<path class="mark cross" d="{cross}"/>"#)?;
     }
     for flag in &place.flags {
         write_disc(f, flag, "token")?;
@@ -138,6 +156,27 @@ fn write_place(f: &mut Formatter<'_>, place: &DrawnPlace, has_area: bool) -> fmt
         write_control(f, control, &slot.area)?;
     }
     f.write_str("</g>")
+}
+
+fn write_heap(f: &mut Formatter<'_>, count: u8, slot: &Slot) -> fmt::Result {
+    let (at, scale) = (slot.first, slot.radius / 50.0);
+    let dots = seed_dots(count.into());
+    write!(
+        f,
+        r#"<g class="heap" transform="translate({at}) scale({scale:.2})">"#
+    )?;
+    match count {
+        0 => f.write_str("<path/><text/></g>"),
+        _ => write!(f, r#"<path d="{dots}"/><text>{count}</text></g>"#),
+    }
+}
+
+fn write_carving(f: &mut Formatter<'_>, shape: Silhouette, scale: f32) -> fmt::Result {
+    write!(f, r#"<g class="carved" transform="scale({scale:.3})">"#)?;
+    for part in shape.parts {
+        write!(f, r#"<path d="{part}"/>"#)?;
+    }
+    write!(f, r#"<path class="lines" d="{}"/></g>"#, shape.lines)
 }
 
 fn write_disc(f: &mut Formatter<'_>, disc: &Disc, class: &str) -> fmt::Result {
@@ -152,18 +191,34 @@ fn write_disc(f: &mut Formatter<'_>, disc: &Disc, class: &str) -> fmt::Result {
         f,
         r#"<g class="{class} {colour}{look}" transform="translate({at})">"#
     )?;
+    if let Some(name) = &disc.name {
+        write!(f, "<title>{}</title>", Escaped(name))?;
+    }
     let scale = radius / 50.0;
     match (disc.look, disc.number) {
-        (Look::Likeness(likeness), _) => {
-            let shape = silhouette(likeness);
-            write!(f, r#"<g class="carved" transform="scale({scale:.3})">"#)?;
-            for part in shape.parts {
-                write!(f, r#"<path d="{part}"/>"#)?;
+        (Look::Likeness(likeness), _) => write_carving(f, silhouette(likeness), scale)?,
+        (Look::Lettered(letter), _) if let Some(shape) = disc.carving => {
+            write_carving(f, shape, scale)?;
+            if shape == TOKEN {
+                write!(
+                    f,
+                    r#"<g transform="translate(0 {})">"#,
+                    Tenths(-6.0 * scale)
+                )?;
+                write_letter(f, letter, radius * 0.7)?;
+            } else {
+                let (corner, badge) = (Tenths(radius * 0.62), Tenths(radius * 0.42));
+                write!(
+                    f,
+                    r#"<g transform="translate({corner} {corner})"><circle r="{badge}"/>"#
+                )?;
+                write_letter(f, letter, radius * 0.56)?;
             }
-            write!(f, r#"<path class="lines" d="{}"/></g>"#, shape.lines)?;
+            f.write_str("</g>")?;
         }
         (Look::Tile(letter), _) => {
-            let turn = disc.turn;
+            // A tile is nearly square, and must leave a corner for its site's number.
+            let (turn, scale) = (disc.turn, scale * 0.88);
             write!(
                 f,
                 r#"<g class="tile" transform="scale({scale:.3}) rotate({turn})">"#

@@ -2,10 +2,10 @@
 
 use super::description::{outside, player_name};
 use super::picture::{Drawing, DrawnPlace, Location};
-use super::pieces::{self, Disc};
+use super::pieces::{self, Disc, Group};
 use super::scene::{Figure, Point, Slot, WIDTH, circle, rectangle};
 use crate::engine::{Position, Rules};
-use crate::program::{Look, Place};
+use crate::program::Place;
 
 const HEIGHT: f32 = 58.0;
 const RADIUS: f32 = 20.0;
@@ -89,7 +89,11 @@ impl Drawing {
                 kind_name: Some(kind.name.clone()),
                 discs: pieces::discs(
                     rules,
-                    vec![(player, kind.look(player), count(index))],
+                    vec![Group {
+                        player,
+                        kind: Some(kind),
+                        count: count(index),
+                    }],
                     &slot,
                 ),
                 ..DrawnPlace::new(location, String::new(), slot)
@@ -147,11 +151,12 @@ fn draw_tray(
     corner: Point,
     width: f32,
 ) -> DrawnPlace {
-    let slot = slot(corner, width);
+    let mut slot = slot(corner, width);
     let contents = if rules.has_seeds {
-        format!("{} in store", position.seeds(player, place))
+        slot.figure = Some(Figure::new("pit store", circle(slot.first, RADIUS + 2.0)));
+        "in store"
     } else {
-        outside(rules, place).to_owned()
+        outside(rules, place)
     };
     let count = usize::from(position.count(player, place));
     let counted = |disc| Disc {
@@ -160,12 +165,21 @@ fn draw_tray(
     };
     let discs = match count {
         0 => Vec::new(),
-        _ => pieces::discs(rules, vec![(player, Look::Plain, 1)], &slot),
+        _ => pieces::discs(
+            rules,
+            vec![Group {
+                player,
+                kind: None,
+                count: 1,
+            }],
+            &slot,
+        ),
     };
     let caption = format!("{}, {contents}", player_name(rules, player));
     DrawnPlace {
         owner: Some(player),
         discs: discs.into_iter().map(counted).collect(),
+        seeds: rules.has_seeds.then(|| position.seeds(player, place)),
         ..DrawnPlace::new(place.into(), caption, slot)
     }
 }

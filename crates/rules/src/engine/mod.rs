@@ -3,6 +3,7 @@
 mod attacks;
 mod bitboard;
 mod cells;
+mod check;
 mod computer;
 mod deadline;
 mod dice;

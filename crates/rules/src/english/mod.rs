@@ -88,7 +88,7 @@ fn words(name: &str) -> String {
 }
 
 /// "a, b and c", with `last` for "and".
-fn series(items: impl IntoIterator<Item = String>, last: &str) -> String {
+pub(crate) fn series(items: impl IntoIterator<Item = String>, last: &str) -> String {
     let items: Vec<_> = items.into_iter().collect();
     match items.split_last() {
         Some((end, others @ [_, ..])) => format!("{} {last} {end}", others.join(", ")),

@@ -12,12 +12,15 @@ mod moves;
 mod numbers;
 mod places;
 mod state;
+mod tracing;
 mod turns;
 
 use crate::program::{Event, Place, Program};
 use crate::setup::{Setup, Value};
 pub use moves::{Motion, Move};
+pub(crate) use state::SeedMove;
 use state::State;
+pub(crate) use tracing::trace_seeds;
 pub use turns::Outcome;
 
 /// The rules let one throw go on for too many moves.

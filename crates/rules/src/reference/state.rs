@@ -25,7 +25,18 @@ pub struct State {
     pub turn: TurnSoFar,
     /// Who ended each of the latest plays, and how things then stood. It is kept only if a rule asks.
     pub history: Vec<(usize, Rc<State>)>,
+    /// Each move of seeds, if they are being followed.
+    pub trace: Option<Vec<SeedMove>>,
     reserve_keeps_kinds: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SeedMove {
+    /// Whose store is meant.
+    pub player: usize,
+    pub from: Place,
+    pub to: Place,
+    pub count: u8,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -56,6 +67,7 @@ impl State {
             seeds: BTreeMap::new(),
             flags: BTreeSet::new(),
             history: Vec::new(),
+            trace: None,
             reserve_keeps_kinds: program.reserve_keeps_kinds,
             counters: vec![vec![0; program.counters.len()]; players],
             phases: vec![0; players],
@@ -70,7 +82,7 @@ impl State {
                     match placement.kind {
                         Some(kind) => state.add(player, place, kind, placement.count),
                         // Holes are shared, so each player's copy of the statement sets the same count.
-                        None => set(&mut state.seeds, seed_key(player, place), placement.count),
+                        None => state.set_seeds(player, place, placement.count),
                     }
                 }
             }
@@ -125,11 +137,21 @@ impl State {
         *self.seeds.get(&seed_key(player, place)).unwrap_or(&0)
     }
 
+    pub fn set_seeds(&mut self, player: usize, place: Place, count: u8) {
+        set(&mut self.seeds, seed_key(player, place), count);
+    }
+
     pub fn move_seeds(&mut self, player: usize, from: Place, to: Place, count: u8) {
-        let left = self.seeds_on(player, from) - count;
-        set(&mut self.seeds, seed_key(player, from), left);
-        let total = self.seeds_on(player, to) + count;
-        set(&mut self.seeds, seed_key(player, to), total);
+        self.set_seeds(player, from, self.seeds_on(player, from) - count);
+        self.set_seeds(player, to, self.seeds_on(player, to) + count);
+        if let Some(trace) = &mut self.trace {
+            trace.push(SeedMove {
+                player,
+                from,
+                to,
+                count,
+            });
+        }
     }
 
     pub fn has_same_counts_as(&self, other: &Self) -> bool {

@@ -90,7 +90,13 @@ pub fn controls(
                     words(&rules.kinds[usize::from(kind)].name)
                 )
             }
-            Click::PickUp(from) => format!("Pick up from {}", narration::place(rules, from.place)),
+            Click::PickUp(from) => {
+                let piece = named_piece(rules, game, from.place).unwrap_or_default();
+                format!(
+                    "Pick up {piece}from {}",
+                    narration::place(rules, from.place)
+                )
+            }
             Click::PutDown => "Put the piece down".to_owned(),
             Click::Ask(from, to) => {
                 format!("Choose a move {}", narration::ends(rules, from.place, to))
@@ -138,4 +144,15 @@ pub fn controls(
         );
     }
     controls
+}
+
+/// Such as "the knight ", if the mover has a piece on a site that is known by its kind.
+fn named_piece(rules: &Rules, game: &Game, site: Place) -> Option<String> {
+    let (position, mover) = (game.position(), game.position().to_move());
+    let (_, kind) = (0..).zip(&rules.kinds).find(|(index, kind)| {
+        site.is_site()
+            && kind.look(mover).shows_kind()
+            && position.count_of(mover, *index, site) > 0
+    })?;
+    Some(format!("the {} ", words(&kind.name)))
 }

@@ -1,7 +1,8 @@
 //! A game with the record of its steps, which can be undone and redone.
 
 use super::action::Action;
-use crate::engine::{Dice, Game, Position, Rules, Seat, Step};
+use super::computer::Computer;
+use crate::engine::{Dice, Game, Position, Rules, Step};
 use crate::error::PlayError;
 
 /// The most steps that [`GameSession::after`] keeps, so that a game still fits in an address.
@@ -69,6 +70,20 @@ impl<'a> GameSession<'a> {
         }
     }
 
+    /// Where undoing leads: to before the latest step that was not the computer's, so that it does
+    /// not have to be undone step by step. If it made them all, one step back.
+    pub fn undone(&self, is_computer: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut end = self.at;
+        for turn in self.game.turns().iter().rev() {
+            let steps = usize::from(turn.faces.is_some()) + turn.moves.len();
+            if steps > 0 && !is_computer(turn.before.to_move()) {
+                return Some(end - 1);
+            }
+            end -= steps;
+        }
+        self.at.checked_sub(1)
+    }
+
     /// Makes a step, in place of any that have been undone.
     pub fn push(&mut self, step: Step) -> Result<(), PlayError> {
         let packed = self.game.pack(&step);
@@ -94,16 +109,16 @@ impl<'a> GameSession<'a> {
 
     /// The session that an action leads to. Steps that had been undone are dropped.
     ///
-    /// `seats` has one for each player. The computer stops playing once `has_time` is false.
+    /// The computer stops playing once `has_time` is false.
     pub fn after(
         self,
         action: Action,
-        seats: &[Seat],
+        computer: &Computer,
         dice: &mut Dice,
         has_time: impl Fn() -> bool,
     ) -> Result<Self, PlayError> {
         let mut game = self.game;
-        action.apply(&mut game, seats, dice, has_time)?;
+        action.apply(self.rules, &mut game, computer, dice, has_time)?;
         if game.steps().len() > MAX_STEPS {
             game.forget_all_but(TURNS_KEPT);
         }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use crate::drawing::{player_title, words};
 use crate::engine::{Game, Manner, Move, Position, Refusal, Rules, Shift};
-use crate::program::Place;
+use crate::program::{Expr, Part, Place, Verdict};
 use crate::setup::Value;
 
 /// How many others a move is told apart from, since the work grows with their square.
@@ -17,7 +17,7 @@ pub struct Remark {
     /// Counting from 0.
     pub player: usize,
     pub text: String,
-    /// The clauses behind whatever was more than a plain move.
+    /// The clauses behind it.
     pub clauses: Vec<usize>,
 }
 
@@ -90,7 +90,7 @@ pub fn ends(rules: &Rules, from: Place, to: Place) -> String {
     }
 }
 
-fn kind_name(rules: &Rules, kind: u8) -> String {
+pub(super) fn kind_name(rules: &Rules, kind: u8) -> String {
     words(&rules.kinds[usize::from(kind)].name)
 }
 
@@ -257,8 +257,10 @@ pub fn status(rules: &Rules, game: &Game) -> String {
         };
         let phase = rules.phases.get(game.position().phase(mover));
         let phase = phase.map(|phase| format!(" (stage: {})", words(phase)));
+        let is_in_check = rules.has_check() && !rules.checked(game.position(), mover).is_empty();
+        let check = if is_in_check { ", in check" } else { "" };
         return format!(
-            "{} to {task}{}.",
+            "{} to {task}{check}{}.",
             player_title(rules, mover),
             phase.unwrap_or_default()
         );
@@ -299,14 +301,37 @@ fn describe_equal_values(values: &[Value]) -> String {
     }
 }
 
-/// Each player's counters, such as a score, leaving out those that are 0.
+/// Each player's counters, leaving out those that are 0.
 pub fn counters(rules: &Rules, position: &Position) -> Vec<Remark> {
+    counters_where(rules, position, |_| true)
+}
+
+/// Those of the counters on which a win depends. The others are the rules' own bookkeeping.
+pub fn scores(rules: &Rules, position: &Position) -> Vec<Remark> {
+    counters_where(rules, position, |index| {
+        let mut endings = rules.sides.iter().flat_map(|side| &side.endings);
+        endings.any(|ending| {
+            let deciding = match &ending.verdict {
+                Verdict::Win | Verdict::Lose => &ending.condition,
+                Verdict::Most(score) => score,
+                Verdict::Draw => return false,
+            };
+            Part::Expr(deciding).any(&mut |part| matches!(part, Part::Expr(Expr::Counter(counter)) if usize::from(*counter) == index))
+        })
+    })
+}
+
+fn counters_where(
+    rules: &Rules,
+    position: &Position,
+    is_told: impl Fn(usize) -> bool,
+) -> Vec<Remark> {
     let mut remarks = Vec::new();
     for player in 0..rules.players() {
         let mut counts = Vec::new();
         for (index, name) in rules.counters.iter().enumerate() {
             let number = position.counter(player, index);
-            if number != 0 {
+            if number != 0 && is_told(index) {
                 counts.push(format!("{} {number}", words(name)));
             }
         }

@@ -97,10 +97,12 @@ fn each_likeness_has_a_shape_of_its_own_that_needs_no_font() {
     }
     let (svg, _) = start_of(&statements);
     let shape = |site: u8| {
-        place(&svg, &site.to_string())
+        let drawn = place(&svg, &site.to_string())
             .split_once("carved")
             .unwrap()
-            .1
+            .1;
+        // The site's number follows its piece.
+        drawn.split_once("<text class=\"caption").unwrap().0
     };
     let shapes: HashSet<_> = (1..=13).map(shape).collect();
     assert_eq!(shapes.len(), 13);

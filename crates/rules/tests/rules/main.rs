@@ -6,6 +6,7 @@ mod drawing;
 mod engine;
 mod english;
 mod extending;
+mod following;
 mod generated;
 mod history;
 mod language;

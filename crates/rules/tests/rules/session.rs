@@ -1,7 +1,7 @@
 //! A game in progress: undo, the computer, and what is said of it.
 
 use quinal_rules::Place;
-use quinal_rules::session::{Action, GameSession, MAX_STEPS, log, narration};
+use quinal_rules::session::{Action, Computer, GameSession, Level, MAX_STEPS, log, narration};
 use quinal_rules::{Dice, Rules, Seat, Step};
 
 use super::compiled;
@@ -41,9 +41,17 @@ fn played<'a>(rules: &'a Rules, steps: &[&str]) -> GameSession<'a> {
     session
 }
 
+fn novice(seats: &[Seat]) -> Computer<'_> {
+    Computer {
+        seats,
+        level: Level::Novice,
+        may_think: &|| true,
+    }
+}
+
 fn after<'a>(session: GameSession<'a>, action: Action, seats: &[Seat]) -> GameSession<'a> {
     session
-        .after(action, seats, &mut Dice::new(1, 0), || true)
+        .after(action, &novice(seats), &mut Dice::new(1, 0), || true)
         .unwrap()
 }
 
@@ -85,9 +93,12 @@ fn the_computer_plays_only_its_own_turns_and_only_in_time() {
     let rules = compiled(RACE);
     let turns = |seats: [Seat; 2], has_time: bool| {
         let session = played(&rules, &[]);
-        let next = session.after(Action::ComputerTurns, &seats, &mut Dice::new(1, 0), || {
-            has_time
-        });
+        let next = session.after(
+            Action::ComputerTurns,
+            &novice(&seats),
+            &mut Dice::new(1, 0),
+            || has_time,
+        );
         next.unwrap().game().turns().len()
     };
     assert_eq!(turns([Seat::Computer, Seat::Random], true), 1);

@@ -1,0 +1,27 @@
+// Gives each citation a button that copies it.
+
+/** @param {Element} citation */
+function copyButton(citation) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy the citation" });
+  const result = Object.assign(document.createElement("span"), { ariaLive: "polite" });
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(citation.textContent?.trim() ?? "");
+      result.textContent = " Copied.";
+    } catch {
+      // A page that is not served over HTTPS may not write to the clipboard.
+      getSelection()?.selectAllChildren(citation);
+      result.textContent = " It is selected: press Ctrl+C or ⌘C.";
+    }
+  });
+  const row = Object.assign(document.createElement("p"), { className: "copy meta screen" });
+  row.append(button, result);
+  return row;
+}
+
+/** @param {ParentNode} holder */
+export function addCopyButtons(holder) {
+  holder.querySelectorAll(".cite").forEach((citation) => citation.after(copyButton(citation)));
+}
+
+addCopyButtons(document);

@@ -1,0 +1,82 @@
+//! The computer on the page: the offer to play against it, and the time that it may take.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use super::address::{Address, Pairs, pair};
+use super::params::GameParams;
+use quinal_model::text;
+use quinal_rules::Rules;
+use quinal_rules::drawing::player_title;
+use quinal_rules::session::Level;
+
+/// These leave time within a second to replay the game and to write its page.
+const TIME_FOR_A_MOVE: Duration = Duration::from_millis(400);
+const TIME_IN_ALL: Duration = Duration::from_millis(600);
+
+/// The computer's time for one request. A turn may have many moves, so whenever one has used up its
+/// share, the next gets half of what is left.
+pub struct ThinkingTime {
+    started: Instant,
+    share_ends: Cell<Duration>,
+}
+
+impl ThinkingTime {
+    pub fn start() -> Self {
+        Self {
+            started: Instant::now(),
+            share_ends: Cell::new(TIME_FOR_A_MOVE),
+        }
+    }
+
+    pub fn is_left(&self) -> bool {
+        let now = self.started.elapsed();
+        let is_left = now < self.share_ends.get();
+        if !is_left {
+            self.share_ends
+                .set(now + TIME_IN_ALL.saturating_sub(now) / 2);
+        }
+        is_left
+    }
+}
+
+pub struct Opponent {
+    /// The seats that it has or, if it has none, all but the mover's.
+    pub seats: Pairs,
+    /// The players whose seats it has, in words.
+    pub seated: Option<String>,
+    /// Each level's name and label, and whether it is chosen.
+    pub levels: [(&'static str, String, bool); Level::ALL.len()],
+    /// The address at which it has the other seat, in a game for two.
+    pub swap: Option<String>,
+    pub dismiss: String,
+}
+
+impl Opponent {
+    pub fn new(rules: &Rules, params: &GameParams, address: &Address, mover: usize) -> Self {
+        let seats = |players: &[usize]| -> Pairs {
+            let numbered = players.iter().map(|player| pair("computer", player + 1));
+            numbered.collect()
+        };
+        let (taken, mut free): (Vec<_>, Vec<_>) =
+            (0..rules.players()).partition(|player| params.is_computer(*player));
+        let is_seated = !taken.is_empty();
+        let unstated = if is_seated {
+            Level::Novice
+        } else {
+            Level::Medium
+        };
+        let chosen = params.level.unwrap_or(unstated);
+        let swap = (taken.len() == 1 && free.len() == 1)
+            .then(|| address.seating([seats(&free), vec![pair("level", chosen.name())]].concat()));
+        free.retain(|player| *player != mover);
+        let titles: Vec<_> = taken.iter().map(|it| player_title(rules, *it)).collect();
+        Self {
+            seats: seats(if is_seated { &taken } else { &free }),
+            seated: is_seated.then(|| titles.join(", ")),
+            levels: Level::ALL.map(|it| (it.name(), text::capitalised(it.name()), it == chosen)),
+            swap,
+            dismiss: address.seating(Vec::new()),
+        }
+    }
+}
