@@ -1,48 +1,76 @@
-//! Whether a site is attacked. A table says where an attacker could stand, so that only the few
-//! pieces which do stand there have their moves judged.
+//! Whether a site is attacked. A table says where an attacker could stand and what must lie between,
+//! so that few moves, if any, have to be judged.
 
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
 use super::Position;
+use super::bitboard::Bitboard;
 use super::evaluate::View;
 use crate::program::{Action, ActionForm, Owner, Path, Place};
 
 impl<'a> View<'a> {
     pub fn is_attacked(&self, site: Place) -> bool {
-        if self.position.turn.is_supposed || !site.is_site() {
+        let (rules, position) = (self.rules, self.position);
+        if position.turn.is_supposed || !site.is_site() {
             return false;
         }
-        let mut enemies =
-            (0..self.rules.players()).filter(|other| self.rules.are_enemies(self.player, *other));
-        enemies.any(|enemy| self.is_attacked_by(enemy, site))
+        let from_anywhere = |enemy, action| self.attacks(enemy, action, rules.board.sites(), site);
+        if self.has_enemy_on(site) && position.count(self.player, site) > 0 {
+            let actions = |enemy: usize| 0..rules.sides[enemy].actions.len();
+            let mut enemies = self.enemies();
+            return enemies.any(|enemy| actions(enemy).any(|action| from_anywhere(enemy, action)));
+        }
+        let threats = rules.threats_to(self.player);
+        let found = threats.try_each(
+            site,
+            |attackers| Bitboard(position.cells.word(attackers.word)),
+            |attackers, threat| {
+                let origin = std::iter::once(threat.origin);
+                let is_allowed =
+                    |action: u16| self.attacks(attackers.owner, action.into(), origin, site);
+                if threat.count_screens(|place| !position.is_empty(place)) == threat.screens
+                    && threat.unsettled.is_none_or(is_allowed)
+                {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        let mut untabled = threats.untabled.iter();
+        found.is_break() || untabled.any(|&(enemy, action)| from_anywhere(enemy, action))
     }
 
-    fn is_attacked_by(&self, enemy: usize, site: Place) -> bool {
-        let (rules, position) = (self.rules, self.position);
+    fn enemies(&self) -> impl Iterator<Item = usize> {
+        (0..self.rules.players()).filter(|other| self.rules.are_enemies(self.player, *other))
+    }
+
+    #[inline]
+    pub fn has_enemy_on(&self, place: Place) -> bool {
+        self.enemies()
+            .any(|enemy| self.position.count(enemy, place) > 0)
+    }
+
+    /// Whether one of an enemy's actions could bring a piece to the site from one of some origins.
+    #[inline(never)]
+    fn attacks(
+        &self,
+        enemy: usize,
+        action: usize,
+        mut origins: impl Iterator<Item = Place>,
+        site: Place,
+    ) -> bool {
+        let action = &self.rules.sides[enemy].actions[action];
+        let ActionForm::Shift(path) = &action.form else {
+            return false;
+        };
         let supposed = LazyCell::new(|| self.supposed_turn(enemy, site));
-        let tables = rules.attack_origins(enemy);
-        rules.sides[enemy]
-            .actions
-            .iter()
-            .zip(tables)
-            .any(|(action, origins)| {
-                let ActionForm::Shift(path) = &action.form else {
-                    return false;
-                };
-                let attacks = |from| {
-                    let count = match path.pieces.kind {
-                        Some(kind) => position.count_of(enemy, kind, from),
-                        None => position.count(enemy, from),
-                    };
-                    count > 0
-                        && View::new(rules, &supposed, enemy).may_move(action, path, from, site)
-                };
-                path.pieces.owner == Owner::Own
-                    && match origins {
-                        Some(by_target) => by_target[site.index()].iter().copied().any(attacks),
-                        None => rules.board.sites().any(attacks),
-                    }
+        let row = self.position.layout.pieces(enemy, path.pieces.kind);
+        path.pieces.owner == Owner::Own
+            && origins.any(|from| {
+                self.position.cells.count(row, from.index()) > 0
+                    && View::new(self.rules, &supposed, enemy).may_move(action, path, from, site)
             })
     }
 

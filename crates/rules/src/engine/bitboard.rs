@@ -1,11 +1,13 @@
 //! Sets of places as bits. A board's places are divided into blocks of 64, and a bitboard is one
 //! word for one block, so a board of any size is handled a word at a time.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut, Not};
 
 use smallvec::SmallVec;
 
-use crate::program::Place;
+use crate::program::{MAX_SITES, Place};
+
+const MAX_BLOCKS: usize = (MAX_SITES as usize + Place::OUTSIDE.len()).div_ceil(Block::SIZE);
 
 /// Sixty-four consecutive places. The first block has the three off the board, then 61 sites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,9 @@ pub struct Bitboard(pub u64);
 /// Some places anywhere on the board, as a bitboard for each block.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlaceSet(SmallVec<[Bitboard; 2]>);
+
+/// The same with room for any board, which is quicker to read and too large to keep many of.
+pub struct BoardSet([Bitboard; MAX_BLOCKS]);
 
 impl Block {
     pub const SIZE: usize = u64::BITS as usize;
@@ -147,6 +152,44 @@ impl FromIterator<Place> for PlaceSet {
             blocks[block] = blocks[block] | Bitboard::of(place);
         }
         Self(blocks)
+    }
+}
+
+impl BoardSet {
+    pub const EMPTY: Self = Self([Bitboard::NONE; MAX_BLOCKS]);
+
+    #[inline(always)]
+    pub fn contains(&self, place: Place) -> bool {
+        self[Block::of(place)].contains(place)
+    }
+
+    #[inline]
+    pub fn remove(&mut self, place: Place) {
+        self[Block::of(place)] = self[Block::of(place)] & !Bitboard::of(place);
+    }
+
+    /// Returns whether the place is new to it.
+    #[inline]
+    pub fn insert(&mut self, place: Place) -> bool {
+        let (old, block) = (self[Block::of(place)], Block::of(place));
+        self[block] = old | Bitboard::of(place);
+        !old.contains(place)
+    }
+}
+
+impl Index<Block> for BoardSet {
+    type Output = Bitboard;
+
+    #[inline(always)]
+    fn index(&self, block: Block) -> &Bitboard {
+        &self.0[block.0]
+    }
+}
+
+impl IndexMut<Block> for BoardSet {
+    #[inline(always)]
+    fn index_mut(&mut self, block: Block) -> &mut Bitboard {
+        &mut self.0[block.0]
     }
 }
 

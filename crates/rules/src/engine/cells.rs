@@ -1,13 +1,10 @@
 //! Counts packed eight to a word, so that a whole region is summed or compared at once.
 
-use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::bitboard::{Bitboard, Block};
 use crate::program::Place;
 
-/// Enough for a tables board with two kinds of piece.
-const INLINE_WORDS: usize = 36;
 /// How many bitboards come before the counts of a block.
 const MARKS: usize = 2;
 const BLOCK_WORDS: usize = MARKS + Block::SIZE / 8;
@@ -16,12 +13,9 @@ pub const HIGH_BITS: u64 = 0x80 * ONES;
 /// The greatest number that [`Cells::at_least`] can compare with.
 pub const MAX_THRESHOLD: u8 = 128;
 
-/// The words of a position. They are inline for games of ordinary size, so that trying a move allocates nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cells {
-    inline: [u64; INLINE_WORDS],
-    spilled: Option<Box<[u64]>>,
-}
+/// The words of a position.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cells(Box<[u64]>);
 
 /// The first word of a row of counts, one for each place. For each block a row has a bitboard of the
 /// counts that are 1 or more, a bitboard of those that are 2 or more, then a byte for each count.
@@ -47,7 +41,7 @@ pub struct SeedChange {
 
 /// A test that needs no branch: some bits of one word, or the sum of those of two words, times a
 /// factor, must lie in a range. The range may wrap round, which makes it its own complement.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Probe {
     /// Each word, and the bits that are wanted of it. Of the second there may be none.
     words: [(usize, u64); 2],
@@ -134,6 +128,12 @@ impl Row {
         (1..=MARKS).contains(&least).then(|| self.0 + least - 1)
     }
 
+    /// The word that holds the count on a place.
+    #[inline]
+    pub fn word_of(self, place: Place) -> usize {
+        self.locate(place.index()).0
+    }
+
     /// The word that holds a count, and how far up it is.
     #[inline]
     fn locate(self, index: usize) -> (usize, usize) {
@@ -186,36 +186,21 @@ pub fn count_words(row_words: usize, block: Block) -> usize {
 
 impl Cells {
     pub fn new(words: usize) -> Self {
-        Self {
-            spilled: (words > INLINE_WORDS).then(|| vec![0; words - INLINE_WORDS].into()),
-            inline: [0; INLINE_WORDS],
-        }
+        Self(vec![0; words].into())
     }
 
-    pub fn spilled_bytes(&self) -> usize {
-        self.spilled.as_deref().map_or(0, size_of_val)
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
     }
 
     #[inline]
     pub fn word(&self, index: usize) -> u64 {
-        match self.inline.get(index) {
-            Some(word) => *word,
-            None => {
-                std::hint::cold_path();
-                self.spilled.as_deref().unwrap_or_default()[index - INLINE_WORDS]
-            }
-        }
+        self.0[index]
     }
 
     #[inline]
     pub fn word_mut(&mut self, index: usize) -> &mut u64 {
-        match self.inline.get_mut(index) {
-            Some(word) => word,
-            None => {
-                std::hint::cold_path();
-                &mut self.spilled.as_deref_mut().unwrap_or_default()[index - INLINE_WORDS]
-            }
-        }
+        &mut self.0[index]
     }
 
     #[inline]
@@ -248,16 +233,13 @@ impl Cells {
     }
 
     /// Moves one from a count to another, faster than taking and adding. Returns false, having done
-    /// nothing, unless both are in the first block and that is inline.
+    /// nothing, unless both are in the first block.
     #[inline(always)]
     pub fn try_shift(&mut self, row: Row, from: usize, to: usize) -> bool {
         if (from | to) >= Block::SIZE {
             return false;
         }
-        let words = self.inline.get_mut(row.0..);
-        let Some([once, twice, counts @ ..]) =
-            words.and_then(<[u64]>::first_chunk_mut::<BLOCK_WORDS>)
-        else {
+        let [once, twice, counts @ ..] = &mut self.0[row.0..] else {
             return false;
         };
         counts[from / 8] -= 1 << (from % 8 * 8);
@@ -273,13 +255,13 @@ impl Cells {
 
     #[inline(always)]
     pub fn sow(&mut self, sowing: &SeedChange) {
-        let row = sowing.row;
-        let ([once, twice], others) = (sowing.marks, !Bitboard::of(sowing.source).0);
-        let (had_one, had_two) = (self.word(row.0) & others, self.word(row.0 + 1) & others);
-        *self.word_mut(row.0) = had_one | once;
-        *self.word_mut(row.0 + 1) = had_two | twice | had_one & once;
-        for (word, change) in (row.0 + MARKS..).zip(&sowing.words) {
-            let word = self.word_mut(word);
+        let [once, twice, counts @ ..] = &mut self.0[sowing.row.0..] else {
+            unreachable!("a row begins with its bitboards");
+        };
+        let ([gain_one, gain_two], others) = (sowing.marks, !Bitboard::of(sowing.source).0);
+        let (had_one, had_two) = (*once & others, *twice & others);
+        (*once, *twice) = (had_one | gain_one, had_two | gain_two | had_one & gain_one);
+        for (word, change) in counts.iter_mut().zip(&sowing.words) {
             *word = word.wrapping_add(*change);
         }
     }
@@ -287,6 +269,12 @@ impl Cells {
     #[inline]
     pub fn occupied(&self, row: Row, block: Block) -> Bitboard {
         Bitboard(self.word(row.block(block).0))
+    }
+
+    /// The places that hold two or more.
+    #[inline]
+    pub fn stacked(&self, row: Row, block: Block) -> Bitboard {
+        Bitboard(self.word(row.block(block).0 + 1))
     }
 
     /// The places of a row's first block that hold `least` or more, which is from 1 to
@@ -322,19 +310,5 @@ impl Cells {
         let words = selection.0.iter();
         let bytes: u64 = words.map(|(word, bytes)| self.word(*word) & bytes).sum();
         (bytes.wrapping_mul(ONES) >> 56) as u8
-    }
-}
-
-impl Default for Cells {
-    fn default() -> Self {
-        Self::new(0)
-    }
-}
-
-impl Hash for Cells {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let used = self.inline.iter().rposition(|word| *word != 0);
-        self.inline[..used.map_or(0, |last| last + 1)].hash(state);
-        self.spilled.hash(state);
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::evaluate::{Facts, View};
-use super::plan::CompiledTrigger;
+use super::plan::{CompiledEffect, CompiledTrigger};
 use super::{Position, Rules};
 use crate::program::{Effect, Event, Expr, Owner, Pieces, Place};
 use crate::setup::Value;
@@ -49,32 +49,21 @@ impl Rules {
     /// Runs each of a player's triggers for an event that has no move. Returns whether any was due.
     #[inline(always)]
     pub(super) fn fire(&self, event: Event, position: &mut Position, player: usize) -> bool {
-        let triggers = self.plan.sides[player].triggers(event);
-        !triggers.is_empty() && self.fire_all(triggers, position, player)
-    }
-
-    #[inline(never)]
-    fn fire_all(
-        &self,
-        triggers: &[CompiledTrigger],
-        position: &mut Position,
-        player: usize,
-    ) -> bool {
         let mut has_run = false;
-        for compiled in triggers {
-            if compiled
-                .is_due
-                .holds_in(position, || View::new(self, position, player))
-            {
-                self.run_effects(
-                    compiled,
-                    position,
-                    &mut EventContext::new(player, Facts::default()),
-                );
+        for compiled in self.plan.sides[player].triggers(event) {
+            let view = || View::new(self, position, player);
+            if compiled.is_due.holds_in(position, view) {
+                self.run_without_move(compiled, position, player);
                 has_run = true;
             }
         }
         has_run
+    }
+
+    #[inline(never)]
+    fn run_without_move(&self, compiled: &CompiledTrigger, position: &mut Position, player: usize) {
+        let mut context = EventContext::new(player, Facts::default());
+        self.run_effects(compiled, position, &mut context);
     }
 
     #[inline(always)]
@@ -129,9 +118,13 @@ impl Rules {
         let trigger = &self.sides[context.player].triggers[compiled.trigger];
         let mut has_acted = false;
         context.has_changed = true;
-        for (effect, compiled_effect) in trigger.effects.iter().zip(&compiled.effects) {
+        for (effect, compiled_effect) in trigger.effects.iter().zip(&*compiled.effects) {
             has_acted |= match compiled_effect {
-                Some(compiled_effect) => compiled_effect(self, position, context),
+                Some(CompiledEffect::Whole(apply)) => apply(self, position, context),
+                Some(CompiledEffect::Each(condition)) => {
+                    let fits = |view: &View| condition.holds(view);
+                    self.apply_at_each(effect, &fits, position, context.player, context)
+                }
                 None => self.apply_effect(effect, position, context.player, context),
             };
         }
@@ -139,6 +132,35 @@ impl Rules {
         if has_acted && !context.causes.contains(&clause) {
             context.causes.push(clause);
         }
+    }
+
+    /// Brings about an `at each`, whose condition `fits` stands for.
+    fn apply_at_each(
+        &self,
+        each: &Effect,
+        fits: &dyn Fn(&View) -> bool,
+        position: &mut Position,
+        player: usize,
+        context: &mut EventContext,
+    ) -> bool {
+        let Effect::Each { places, effect, .. } = each else {
+            unreachable!("only `at each` has a condition for each place");
+        };
+        let mut view = View::new(self, position, player);
+        view.facts = context.facts;
+        let places: SmallVec<[Place; 24]> = view.places(places).iter().copied().collect();
+        let (before, mut has_acted) = (context.facts, false);
+        for here in places {
+            (context.facts.outer, context.facts.here) = (before.here, here);
+            if fits(&View {
+                player,
+                ..View::of(self, position, context)
+            }) {
+                has_acted |= self.apply_effect(effect, position, player, context);
+            }
+        }
+        (context.facts.outer, context.facts.here) = (before.outer, before.here);
+        has_acted
     }
 
     /// Interprets an effect as `player` would bring it about. Returns true if it changed the board or
@@ -158,26 +180,9 @@ impl Rules {
             Effect::Opponent(inner) => {
                 return self.apply_effect(inner, position, self.next_player(player), context);
             }
-            Effect::Each {
-                places,
-                condition,
-                effect,
-            } => {
-                let places: SmallVec<[Place; 24]> = view.places(places).iter().copied().collect();
-                let (before, mut has_acted) = (context.facts, false);
-                for here in places {
-                    (context.facts.outer, context.facts.here) = (before.here, here);
-                    if (View {
-                        player,
-                        ..View::of(self, position, context)
-                    })
-                    .holds(condition)
-                    {
-                        has_acted |= self.apply_effect(effect, position, player, context);
-                    }
-                }
-                (context.facts.outer, context.facts.here) = (before.outer, before.here);
-                return has_acted;
+            Effect::Each { condition, .. } => {
+                let fits = |view: &View| view.holds(condition);
+                return self.apply_at_each(effect, &fits, position, player, context);
             }
             Effect::Send { pieces, most, to } => {
                 let Some(to) = view.spot(to) else {

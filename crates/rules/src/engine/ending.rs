@@ -1,5 +1,7 @@
 //! Whether a game is over, who has won, and for how much.
 
+use smallvec::SmallVec;
+
 use super::evaluate::View;
 use super::plan::Check;
 use super::{Position, Rules};
@@ -70,6 +72,8 @@ impl Rules {
             endings.find(|ending| view(player).holds(&ending.condition))
         };
         let players = 0..self.players();
+        let all: SmallVec<[_; 8]> = players.clone().map(reached).collect();
+        let reached = |player: usize| all[player];
         let (judge, first) = players
             .clone()
             .filter_map(|player| Some((player, reached(player)?)))
@@ -100,10 +104,11 @@ impl Rules {
                     Verdict::Most(score) => Some(view(player).number(score)),
                     _ => None,
                 };
-                let best = players.clone().filter_map(score).max();
+                let scores: Vec<_> = players.clone().map(score).collect();
+                let best = scores.iter().copied().max().flatten();
                 let leaders: Vec<_> = players
                     .clone()
-                    .filter(|&player| score(player) == best)
+                    .filter(|&player| scores[player] == best)
                     .collect();
                 if leaders
                     .iter()

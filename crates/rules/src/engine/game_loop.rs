@@ -88,7 +88,7 @@ impl<'a, R: Recorder + Default> GameLoop<'a, R> {
 
     /// Begins a turn without lots, in the usual case where that runs no trigger and so needs no copy
     /// of the position to go back to. Returns whether it began one.
-    #[inline]
+    #[inline(always)]
     fn try_plain_turn(&mut self) -> Result<bool, PlayError> {
         let (rules, position) = (self.rules, &mut self.position);
         if !rules.plan.sides[position.to_move()].has_plain_turns
@@ -101,7 +101,7 @@ impl<'a, R: Recorder + Default> GameLoop<'a, R> {
         let found = if rules.is_decided(position, false) {
             Ok(())
         } else {
-            rules.find_legal_moves(position, &mut self.moves)
+            rules.find_moves_of_turn(position, &mut self.moves)
         };
         position.turn.values.set_one_move(false);
         found?;

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::bitboard::BoardSet;
 use super::evaluate::View;
 use crate::program::{Expr, Headings, Paths, Place, Reach};
 
@@ -80,8 +81,8 @@ impl<'a> View<'a> {
         if !member.is_site() || !self.holds_at(member, condition) {
             return group;
         }
-        let mut is_tried = vec![false; Place::site(board.site_count()).index() + 1];
-        is_tried[member.index()] = true;
+        let mut tried = BoardSet::EMPTY;
+        tried.insert(member);
         group.push(member);
         let mut done = 0;
         while let Some(&site) = group.get(done) {
@@ -91,8 +92,7 @@ impl<'a> View<'a> {
                 .filter(|ray| ray.heading.meets(headings))
             {
                 let neighbour = ray.places[0];
-                let is_new = !std::mem::replace(&mut is_tried[neighbour.index()], true);
-                if is_new && self.holds_at(neighbour, condition) {
+                if tried.insert(neighbour) && self.holds_at(neighbour, condition) {
                     group.push(neighbour);
                 }
             }

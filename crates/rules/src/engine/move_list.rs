@@ -63,8 +63,9 @@ impl<'a> MoveList<'a> {
         self.len = 0;
     }
 
+    /// As a visitor that never stops.
     #[inline(always)]
-    pub fn push(&mut self, group: MoveGroup<'a>) {
+    pub fn push(&mut self, group: MoveGroup<'a>) -> ControlFlow<()> {
         match group {
             MoveGroup::One(played) => {
                 self.list_batches();
@@ -89,6 +90,7 @@ impl<'a> MoveList<'a> {
                 self.len += len;
             }
         }
+        ControlFlow::Continue(())
     }
 
     fn list_batches(&mut self) {
@@ -103,12 +105,17 @@ impl<'a> MoveList<'a> {
         if let Some(played) = self.listed.get(nth) {
             return *played;
         }
-        // Counted and not searched, since no processor can foresee where a search would stop.
-        let begun = self
-            .batches
-            .iter()
-            .filter(|entry| entry.before as usize <= nth);
-        let entry = &self.batches[begun.count() - 1];
+        let entry = match &self.batches[..] {
+            [only] => only,
+            // Counted and not searched, since no processor can foresee where a search would stop.
+            all => {
+                &all[all
+                    .iter()
+                    .filter(|entry| entry.before as usize <= nth)
+                    .count()
+                    - 1]
+            }
+        };
         entry.batch().nth(nth - entry.before as usize)
     }
 

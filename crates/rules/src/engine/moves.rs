@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::effects::EventContext;
 use super::evaluate::{Facts, View};
 use super::{Position, Rules};
-use crate::program::{Action, ActionForm, Event, Expr, Path, Place, Places};
+use crate::program::{Action, ActionForm, Expr, Path, Place, Places};
 use crate::setup::Value;
 
 /// One value spent on one action.
@@ -187,12 +187,9 @@ impl Rules {
                 position.turn.last = Some((shift.from, context.facts.target));
             }
         }
-        for compiled in self.plan.sides[context.player].triggers(Event::Move) {
-            if compiled.event == Event::Action(played.action)
-                || compiled.event == Event::Move && moving.is_some()
-            {
-                self.run(compiled, position, &mut context);
-            }
+        let side = &self.plan.sides[context.player];
+        for compiled in side.triggers_after(played.action, moving.is_some()) {
+            self.run(compiled, position, &mut context);
         }
         context.has_changed |= self.run_whenever_triggers(position);
         context
@@ -238,11 +235,22 @@ impl<'a> View<'a> {
             .find(|&ban| forbids(&all[ban].condition, all[ban].on_result))
     }
 
+    /// The view of a move that spends the value in hand.
+    #[inline]
+    pub fn making(mut self, played: &Move) -> Self {
+        if let Some(shift) = played.shift {
+            let facts = &mut self.facts;
+            (facts.source, facts.target, facts.kinds) = (shift.from, shift.to, shift.kinds);
+        }
+        self
+    }
+
     /// Judges the position that a move would leave.
     pub fn after(&self, played: &Move, judge: impl FnOnce(&View) -> bool) -> bool {
-        let (position, made) = &self.rules.moved(self.position, played);
+        let position = &mut self.position.clone();
+        let made = self.rules.make(position, played).facts;
         let facts = Facts {
-            target: made.ends_on,
+            target: made.target,
             is_endless: made.is_endless,
             ..self.facts
         };

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::evaluate::View;
 use super::move_list::MoveList;
-use super::plan::{FullPlayProof, MoveGroup};
+use super::plan::{FullPlayProof, MoveGroup, Survey};
 use super::{Move, Position, Rules};
 use crate::error::PlayError;
 use crate::program::{MAX_MOVES_OF_A_THROW, Obligation};
@@ -47,11 +47,36 @@ impl Rules {
         let _ = self.each_group(
             position,
             #[inline(always)]
-            |group| {
-                moves.push(group);
-                ControlFlow::Continue(())
-            },
+            |group| moves.push(group),
         );
+        self.sift(position, moves)
+    }
+
+    /// The same for the first move of a turn without lots. `moves` must be empty.
+    #[inline(never)]
+    pub(super) fn find_moves_of_turn<'a>(
+        &'a self,
+        position: &Position,
+        moves: &mut MoveList<'a>,
+    ) -> Result<(), PlayError> {
+        self.check_limits(position)?;
+        let view = View::new(self, position, position.to_move());
+        let generators = self.generators(&view);
+        let _ = generators.each_group(
+            &view,
+            None,
+            #[inline(always)]
+            |group| moves.push(group),
+        );
+        if generators.are_all_legal {
+            return Ok(());
+        }
+        self.sift(position, moves)
+    }
+
+    /// Drops the moves that come twice, and those that break an obligation.
+    #[inline(always)]
+    fn sift(&self, position: &Position, moves: &mut MoveList) -> Result<(), PlayError> {
         if moves.has_several_groups() && self.may_repeat_moves(position) {
             moves.drop_repeats();
         }
@@ -81,9 +106,19 @@ impl Rules {
             known: HashMap::new(),
             examined: 0,
         };
-        // A move that the proof covers comes out as well as any could, and needs no search.
+        // A move that the proof covers, or that is sure to meet the goals, comes out as well as any
+        // could, and needs no search.
         let mut judged = SmallVec::<[(Shortfall, Move); 16]>::new();
-        for group in moves.groups().filter(|group| !group.is_empty()) {
+        let survey = (held == 1).then(|| Survey::of(position));
+        for mut group in moves.groups() {
+            if let (MoveGroup::Many(batch), Some(survey)) = (&mut group, &survey)
+                && let Some(foresight) = &batch.pattern.foresight
+            {
+                *batch = foresight.risky(&View::new(self, position, player), survey, *batch);
+            }
+            if group.is_empty() {
+                continue;
+            }
             let safe = proof.as_ref().map(|sure| sure.safe_sources(group.spends()));
             let mut result = Ok(());
             let _ = group.without(safe.unwrap_or_default()).try_each(|played| {

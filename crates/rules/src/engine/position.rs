@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Shift;
-use super::bitboard::Block;
+use super::bitboard::{Bitboard, Block};
 use super::cells::{Cells, Row};
 use super::dice::Faces;
 use super::history::History;
@@ -88,6 +88,23 @@ impl Layout {
         (0..usize::from(self.places).div_ceil(Block::SIZE)).map(Block)
     }
 
+    pub fn players(self) -> std::ops::Range<usize> {
+        0..self.players.into()
+    }
+
+    /// The row of each player's pieces of each kind.
+    pub fn rows_by_kind(self) -> impl Iterator<Item = Row> {
+        let (first, count) = (
+            self.pieces(0, Some(0)),
+            self.players().len() * usize::from(self.kinds),
+        );
+        (0..count).map(move |nth| Row(first.0 + nth * self.row_words()))
+    }
+
+    pub fn seed_and_flag_words(self) -> std::ops::Range<usize> {
+        self.seeds_start.into()..self.counters_start.into()
+    }
+
     pub fn row_words(self) -> usize {
         self.row_words.into()
     }
@@ -114,11 +131,11 @@ impl Layout {
         if keeps_kind { kind } else { 0 }
     }
 
-    /// The word that holds a player's flag on a place, and its bit.
-    fn flag(self, player: usize, flag: usize, place: Place) -> (usize, u64) {
+    /// The word that holds a player's flags on a block.
+    #[inline]
+    pub fn flags(self, player: usize, flag: usize, block: Block) -> usize {
         let nth = (flag * usize::from(self.players) + player) * self.blocks().len();
-        let word = usize::from(self.flags_start) + nth + Block::of(place).0;
-        (word, 1 << (place.index() % Block::SIZE))
+        usize::from(self.flags_start) + nth + block.0
     }
 
     /// The row of the seeds on every place but the stores.
@@ -193,19 +210,27 @@ impl Position {
     }
 
     pub fn has_flag(&self, player: usize, flag: usize, place: Place) -> bool {
-        let (word, bit) = self.layout.flag(player, flag, place);
-        self.cells.word(word) & bit != 0
+        let word = self.layout.flags(player, flag, Block::of(place));
+        Bitboard(self.cells.word(word)).contains(place)
     }
 
     pub(super) fn set_flag(&mut self, player: usize, flag: usize, site: Place, is_set: bool) {
-        let (word, bit) = self.layout.flag(player, flag, site);
-        let word = self.cells.word_mut(word);
-        *word = if is_set { *word | bit } else { *word & !bit };
+        self.set_flags(player, flag, (Block::of(site), Bitboard::of(site)), is_set);
     }
 
-    /// The words that hold all but the counters.
-    pub(super) fn board_words(&self) -> impl Iterator<Item = u64> {
-        (0..self.layout.counters_start.into()).map(|word| self.cells.word(word))
+    /// Returns whether that changed any.
+    #[inline]
+    pub(super) fn set_flags(
+        &mut self,
+        player: usize,
+        flag: usize,
+        (block, Bitboard(sites)): (Block, Bitboard),
+        is_set: bool,
+    ) -> bool {
+        let word = self.cells.word_mut(self.layout.flags(player, flag, block));
+        let old = *word;
+        *word = if is_set { old | sites } else { old & !sites };
+        *word != old
     }
 
     /// Stands for the whole position in a set, where thousands of copies would fill the memory.
@@ -217,7 +242,7 @@ impl Position {
 
     /// Roughly the memory that a copy takes.
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.cells.spilled_bytes() + self.history.bytes()
+        size_of::<Self>() + self.cells.bytes() + self.history.bytes()
     }
 
     /// The faces of the throw that is being played.
@@ -259,8 +284,8 @@ impl Position {
 
     /// Puts the pieces, seeds, flags and phases as they are in `start`.
     pub(super) fn restart(&mut self, start: &Self) {
-        for (index, word) in start.board_words().enumerate() {
-            *self.cells.word_mut(index) = word;
+        for index in 0..self.layout.counters_start.into() {
+            *self.cells.word_mut(index) = start.cells.word(index);
         }
         self.phases = start.phases;
     }
@@ -279,7 +304,14 @@ impl Position {
 
     #[inline]
     pub(super) fn is_empty(&self, place: Place) -> bool {
-        (0..self.layout.players.into()).all(|player| self.count(player, place) == 0)
+        let occupied = |player| {
+            self.cells
+                .occupied(self.layout.pieces(player, None), Block::of(place))
+        };
+        !self
+            .layout
+            .players()
+            .any(|player| occupied(player).contains(place))
     }
 
     /// The seeds on a place. The store that is meant is `player`'s.
@@ -335,7 +367,6 @@ impl Position {
                 .cells
                 .try_shift(row, shift.from.index(), shift.to.index())
         {
-            std::hint::cold_path();
             self.remove(owner, shift.kinds.0, shift.from, 1);
             self.add(owner, shift.kinds.1, shift.to, 1);
         }

@@ -107,7 +107,7 @@ impl Rules {
         let has_changed =
             self.fire(Event::Play, position, thrower) | self.run_whenever_triggers(position);
         if self.remembers_positions {
-            position.remember(thrower);
+            self.remember(position, thrower);
         }
         let owed = position
             .turn

@@ -22,7 +22,8 @@ use crate::program::{Action, ActionForm, Expr, Part, Path, Place, Places};
 
 /// An action's possible moves, before any condition.
 struct Outline<'e> {
-    shift: Shift,
+    /// None for a choice, which has one move between no particular places.
+    shift: Option<Shift>,
     /// The pieces or seeds that a source must have on it.
     load: Option<Row>,
     /// Each source and target, in order.
@@ -31,54 +32,85 @@ struct Outline<'e> {
     filters: [&'e Expr; 2],
 }
 
+impl Outline<'_> {
+    fn manner(&self) -> Option<Manner> {
+        self.shift.map(|shift| shift.manner)
+    }
+}
+
 /// An action's conditions, planned for the whole board.
 struct Conditions {
     precondition: Check,
     sources: BoardFilter,
     targets: BoardFilter,
-    /// The conditions on both ends, if there are some and a source may have several targets.
-    pairs: Option<BoardFilter>,
     has_one_target_each: bool,
     lasting: Bitboard,
 }
 
-impl Planner<'_> {
-    /// Generators for the action's moves that meet all the terms. None if they have to be judged
-    /// one by one.
+impl<'a> Planner<'a> {
+    /// Generators for the action's moves that meet all the terms, and leave nothing that is banned.
+    /// None if they cannot be judged together.
     pub fn bitboard_generators(
         &self,
-        action: &Action,
+        action: &'a Action,
         terms: &[Term],
     ) -> Option<Vec<BitboardMoveGenerator>> {
-        if !self.knows(Reads::LEG) {
-            return None;
-        }
-        let outline = self.outline(action)?;
         let terms: Vec<_> = terms.iter().copied().flat_map(conjuncts).collect();
-        if !self.can_judge_together(&outline, &terms) {
+        let ActionForm::Shift(path) = &action.form else {
+            return self.parts(action, &self.outline(action)?, &terms);
+        };
+        let kinds = self.rules.kinds_meant(path.pieces.kind);
+        // Moves are in the order of their sources before that of their kinds.
+        if kinds.len() > 1 && self.movable(path)?.1.len() > 1 {
             return None;
         }
-        let conditions = self.conditions(&outline, &terms);
+        let mut all = Vec::new();
+        for planner in kinds.map(|kind| self.moving(path, kind)) {
+            all.extend(planner.parts(action, &planner.path_outline(path)?, &terms)?);
+        }
+        Some(all)
+    }
+
+    fn parts(
+        &self,
+        action: &'a Action,
+        outline: &Outline,
+        terms: &[Term],
+    ) -> Option<Vec<BitboardMoveGenerator>> {
+        let ends = &outline.ends;
+        let foresight = match outline.shift {
+            Some(shift) if ends.len() > 1 && ends.iter().all(|other| other.0 == ends[0].0) => {
+                let lands_on_sites = ends.iter().all(|ends| ends.1.is_site());
+                self.foresight(action, shift.owner.into(), lands_on_sites)
+            }
+            _ if self.terms(action)[2].is_empty() => None,
+            _ => return None,
+        };
+        if !self.can_judge_together(outline, terms) {
+            return None;
+        }
+        let conditions = self.conditions(outline, terms)?;
         let model = Move {
-            shift: Some(outline.shift),
+            shift: outline.shift,
             ..self.view().choice(action)
         };
         let blocks = |&(from, to): &(Place, Place)| (Block::of(from), Block::of(to));
-        let parts = outline.ends.chunk_by(|a, b| blocks(a) == blocks(b));
-        parts
-            .map(|ends| self.generator(model, outline.load, ends, &conditions))
-            .collect()
+        let part = |ends| {
+            let mut generator = self.generator(model, outline.load, ends, &conditions)?;
+            generator.pattern.foresight.clone_from(&foresight);
+            Some(generator)
+        };
+        let parts = ends.chunk_by(|a, b| blocks(a) == blocks(b));
+        parts.map(part).collect()
     }
 
     fn can_judge_together(&self, outline: &Outline, terms: &[Term]) -> bool {
-        // A generator's conditions see the first kind of piece and a forward sowing, whatever moves.
-        let is_as_seen =
-            outline.shift.kinds.0 == 0 && outline.shift.manner != Manner::Sow { is_backward: true };
+        // A generator's conditions see a forward sowing, whatever moves.
+        let is_as_seen = outline.manner() != Some(Manner::Sow { is_backward: true });
         let could_tell = |condition| {
             let part = Part::Expr(condition);
-            let asks_can = part.any(&mut |part| matches!(part, Part::Expr(Expr::Can(_))));
-            Reads::of(part).meets(Reads::KIND | Reads::DIRECTION)
-                || self.rules.has_seeds && asks_can
+            Reads::of(part).meets(Reads::DIRECTION)
+                || part.any(&mut |part| matches!(part, Part::Expr(Expr::Can(_))))
         };
         let mut conditions = terms.iter().map(|term| term.0).chain(outline.filters);
         let [_, target_filter] = outline.filters;
@@ -86,7 +118,8 @@ impl Planner<'_> {
             && !self.unknown(Part::Expr(target_filter)).meets(Reads::SOURCE)
     }
 
-    fn conditions(&self, outline: &Outline, terms: &[Term]) -> Conditions {
+    /// None if a source has several targets and some term speaks of both.
+    fn conditions(&self, outline: &Outline, terms: &[Term]) -> Option<Conditions> {
         // The terms that speak of these ends of the move, and of no other.
         let about = |ends: Reads| {
             terms.iter().copied().filter(move |(condition, _)| {
@@ -109,7 +142,6 @@ impl Planner<'_> {
             precondition: self.check_all(about(Reads::NOTHING)),
             sources: one_end(Focus::Source, &from, source_filter),
             targets: one_end(Focus::Target, &to, target_filter),
-            pairs: None,
             has_one_target_each: outline.ends.windows(2).all(|pair| pair[0].0 != pair[1].0),
             lasting: Bitboard::NONE,
         };
@@ -121,9 +153,9 @@ impl Planner<'_> {
             conditions.sources = self.combine([conditions.sources, both], BitboardFilter::all);
             conditions.lasting = self.lasting_sources(outline, terms, &moves);
         } else if !on_both.is_empty() {
-            conditions.pairs = Some(self.filter_all(on_both, &Subject::new(Focus::Target, &to)));
+            return None;
         }
-        conditions
+        Some(conditions)
     }
 
     fn target_by_source(&self, ends: &[(Place, Place)]) -> Arc<[Place]> {
@@ -141,10 +173,12 @@ impl Planner<'_> {
             .iter()
             .all(|filter| matches!(filter, Expr::Constant(1)));
         match self.rules.monotonicity(self.player) {
-            Some(monotonicity) if is_unfiltered && outline.shift.manner == Manner::Piece => {
+            Some(monotonicity) if is_unfiltered && outline.manner() == Some(Manner::Piece) => {
+                let mut planner = *self;
+                planner.has_moved = None;
                 let each = terms
                     .iter()
-                    .map(|term| monotonicity.lasting(self, *term, moves));
+                    .map(|term| monotonicity.lasting(&planner, *term, moves));
                 each.fold(Bitboard::ALL, |all, lasting| all & lasting)
             }
             _ => Bitboard::NONE,
@@ -197,8 +231,6 @@ impl Planner<'_> {
                 )
             };
             (Targets::One(BySource::new(&sources, target)), link)
-        } else if let Some(pairs) = &conditions.pairs {
-            (several(), Link::Pairs(pairs.block(target_block).clone()))
         } else if self.layout.blocks().len() == 1
             && let Some(routes) = self.routes(ends)
         {
@@ -212,6 +244,8 @@ impl Planner<'_> {
                 model,
                 sources: Order::new(source_block, &sources),
                 targets,
+                target_block,
+                foresight: None,
                 lasting: conditions.lasting,
             },
             load: load.map(|row| row.block(source_block)),
@@ -222,14 +256,21 @@ impl Planner<'_> {
         })
     }
 
-    /// None if the possible moves depend on the position, or have several owners or kinds.
+    /// For an action that moves no piece. None if the possible moves depend on the position.
     fn outline<'e>(&self, action: &'e Action) -> Option<Outline<'e>> {
         let (places, manner, load) = match action.form {
-            ActionForm::Choice
+            ActionForm::Choice => {
+                return Some(Outline {
+                    shift: None,
+                    load: None,
+                    ends: vec![Default::default()],
+                    filters: [&Expr::ALWAYS; 2],
+                });
+            }
+            ActionForm::Shift(_)
             | ActionForm::Sow {
                 handful: Some(_), ..
             } => return None,
-            ActionForm::Shift(ref path) => return self.path_outline(path),
             ActionForm::Pick(ref places) => (places, Manner::Pick, None),
             ActionForm::Sow {
                 ref holes,
@@ -244,27 +285,32 @@ impl Planner<'_> {
         let (sources, filter) = self.sources(places)?;
         let sites = sources.into_iter().filter(|place| place.is_site());
         Some(Outline {
-            shift: Shift::in_place(manner, Place::default(), self.player),
+            shift: Some(Shift::in_place(manner, Place::default(), self.player)),
             load,
             ends: sites.map(|site| (site, site)).collect(),
             filters: [filter, &Expr::ALWAYS],
         })
     }
 
-    fn path_outline<'e>(&self, path: &'e Path) -> Option<Outline<'e>> {
+    /// Whose pieces a path moves, the places that they could leave, and the condition of the `where`
+    /// on those. None if that depends on the position, or if there are several owners.
+    pub fn movable<'e>(&self, path: &'e Path) -> Option<(usize, Vec<Place>, &'e Expr)> {
         let owners = |place| self.view().owners(&path.pieces, place);
         let owner = only(owners(Place::site(1)))?;
-        let kind = only(self.rules.kinds_meant(path.pieces.kind))?;
-        let (sources, source_filter) = self.sources(&path.pieces.places)?;
+        let (mut sources, filter) = self.sources(&path.pieces.places)?;
+        sources.retain(|place| owners(*place).next().is_some());
+        Some((owner, sources, filter))
+    }
+
+    /// For the kind of piece that the planner knows.
+    fn path_outline<'e>(&self, path: &'e Path) -> Option<Outline<'e>> {
+        let ((owner, sources, source_filter), kinds) = (self.movable(path)?, self.facts.kinds);
         let (targets, target_filter) = unfiltered(&path.targets);
         if !self.unknown(Part::Places(targets)).is_within(Reads::SOURCE) {
             return None;
         }
         let mut ends = Vec::new();
-        for source in sources
-            .into_iter()
-            .filter(|place| owners(*place).next().is_some())
-        {
+        for source in sources {
             let view = Focus::Source.on(self.view(), source);
             let reached = view.places(targets);
             if PlaceSet::distinct(&reached).is_none() || !self.affords(8 * reached.len()) {
@@ -273,11 +319,11 @@ impl Planner<'_> {
             ends.extend(reached.iter().map(|target| (source, *target)));
         }
         Some(Outline {
-            shift: Shift {
-                kinds: (kind, path.becomes.unwrap_or(kind)),
+            shift: Some(Shift {
+                kinds,
                 ..Shift::in_place(Manner::Piece, Place::default(), owner)
-            },
-            load: Some(self.layout.pieces(owner, Some(kind))),
+            }),
+            load: Some(self.layout.pieces(owner, Some(kinds.0))),
             ends,
             filters: [source_filter, target_filter],
         })

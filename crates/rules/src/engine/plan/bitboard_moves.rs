@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use super::checks::Check;
 use super::filters::BitboardFilter;
 use super::patterns::{Batch, Pattern, Targets};
-use super::planner::Focus;
 use crate::engine::bitboard::{Bitboard, Block};
 use crate::engine::cells::Row;
 use crate::engine::evaluate::View;
@@ -32,8 +31,6 @@ pub enum Link {
     /// Each source has one target, so shifting the targets gives the sources. Most actions need
     /// only one pair of shifts.
     Shifts(Vec<[BitShift; 2]>),
-    /// Each source has several targets, and this filters them by the conditions on both ends.
-    Pairs(BitboardFilter),
 }
 
 /// Leads back from targets to the sources that are equally far from theirs, or from one place off
@@ -52,12 +49,12 @@ impl BitboardMoveGenerator {
         self.sources.allowed.is_empty() || self.precondition.verdict() == Some(false)
     }
 
-    /// Visits its moves in batches, any of which may be empty.
+    /// Visits its moves, as a batch that may be empty.
     #[inline(always)]
     pub fn each_batch<'a>(
         &'a self,
         view: &View,
-        mut visit: impl FnMut(Batch<'a>) -> ControlFlow<()>,
+        visit: impl FnOnce(Batch<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let cells = &view.position.cells;
         let loaded = self
@@ -78,40 +75,14 @@ impl BitboardMoveGenerator {
             sources = sources & Bitboard(leading);
         }
         let sources = self.sources.apply(view, sources);
-        match &self.link {
-            Link::Pairs(pairs) => {
-                self.each_by_source(view, sources, targets, pairs, &mut |batch| visit(batch))
-            }
-            _ => visit(self.batch(view, sources, targets)),
-        }
-    }
-
-    #[inline(always)]
-    fn batch(&self, view: &View, sources: Bitboard, targets: Bitboard) -> Batch<'_> {
-        Batch {
+        visit(Batch {
             pattern: &self.pattern,
             spends: view.facts.spends,
             sources,
-            targets,
-        }
-    }
-
-    #[inline(never)]
-    fn each_by_source<'a>(
-        &'a self,
-        view: &View,
-        sources: Bitboard,
-        targets: Bitboard,
-        pairs: &BitboardFilter,
-        visit: &mut dyn FnMut(Batch<'a>) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let Targets::Several(reach) = &self.pattern.targets else {
-            unreachable!("pairs are filtered only where a source has several targets");
-        };
-        self.pattern.sources.try_each(sources, |from| {
-            let view = Focus::Source.on(*view, from);
-            let targets = pairs.apply(&view, reach.get(from).all & targets);
-            visit(self.batch(&view, Bitboard::of(from), targets))
+            targets: match &self.pattern.targets {
+                Targets::Few(routes) => Bitboard(routes.open(sources, targets)),
+                _ => targets,
+            },
         })
     }
 }

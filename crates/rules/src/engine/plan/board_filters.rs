@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::conditions::{Logic, Term};
+use super::dilation::Dilation;
 use super::filters::{Binding, BitboardFilter, ComputedMask};
+use super::listings::{Lookup, unfiltered};
 use super::planner::{Focus, Planner};
 use super::reads::Reads;
 use crate::engine::bitboard::{Bitboard, Block, PlaceSet};
@@ -24,6 +26,22 @@ impl BoardFilter {
     #[inline]
     pub fn block(&self, block: Block) -> &BitboardFilter {
         &self.0[block.0]
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> impl Iterator<Item = (Block, &BitboardFilter)> {
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(nth, filter)| (Block(nth), filter))
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.0.iter().all(BitboardFilter::is_stored)
+    }
+
+    pub fn is_wholesale(&self) -> bool {
+        self.0.iter().all(BitboardFilter::is_wholesale)
     }
 
     /// Whether the place could pass in some position.
@@ -96,7 +114,7 @@ impl Planner<'_> {
             Logic::Simple((Expr::Opponent(inner), wanted)) => {
                 self.opponent().filter((inner, wanted), subject)
             }
-            Logic::Simple(term) => self.count_filter(term, subject).unwrap_or_else(|| {
+            Logic::Simple(term) => self.simple_filter(term, subject).unwrap_or_else(|| {
                 let check = self.check(term);
                 self.by_block(|block| {
                     BitboardFilter::computed(ComputedMask::Each(
@@ -137,6 +155,70 @@ impl Planner<'_> {
         BoardFilter(self.layout.blocks().map(filter).collect())
     }
 
+    /// None if the places have to be tried one by one.
+    fn simple_filter(&self, term: Term, subject: &Subject) -> Option<BoardFilter> {
+        let (focus, flip) = (subject.binding.focus, Bitboard::all_if(!term.1));
+        match term.0 {
+            Expr::Flagged(flag, spot) if Focus::of(spot) == Some(focus) => {
+                let word = |block| self.layout.flags(self.player, (*flag).into(), block);
+                Some(self.by_block(|block| BitboardFilter::stored(word(block), flip)))
+            }
+            Expr::Within(parts) if Focus::of(&parts.0) == Some(focus) => {
+                let other = Focus::of_places(&parts.1)?;
+                let only = |block| ComputedMask::Only {
+                    focus: other,
+                    block,
+                    flip,
+                };
+                let is_apart = !subject.reads().meets(other.reads());
+                is_apart.then(|| self.by_block(|block| BitboardFilter::computed(only(block))))
+            }
+            _ => self
+                .count_filter(term, subject)
+                .or_else(|| self.nearby_filter(term, subject)),
+        }
+    }
+
+    /// The filter for whether there is anything on a list that depends on the filtered place.
+    fn nearby_filter(&self, (condition, wanted): Term, subject: &Subject) -> Option<BoardFilter> {
+        let (number, bounds) = self.comparison(condition, wanted)?;
+        let (1, is_wanted) = bounds.threshold()? else {
+            return None;
+        };
+        let (listed, fitting) = match number {
+            // On a small board few places are asked about.
+            _ if self.layout.blocks().len() == 1 => return None,
+            Expr::Count(pieces) if pieces.owner != Owner::Nobody => {
+                (&pieces.places, self.at_least(pieces, 1, true)?)
+            }
+            Expr::Size(places) => {
+                let (listed, condition) = unfiltered(places);
+                let all = self.rules.board.places().collect();
+                (
+                    listed,
+                    self.filter((condition, true), &Subject::new(Focus::Here, &all)),
+                )
+            }
+            _ => return None,
+        };
+        let Lookup::By(focus, lists) = self.listing(listed).filter(|_| fitting.is_stored())? else {
+            return None;
+        };
+        if focus != subject.binding.focus {
+            return None;
+        }
+        let near = |block| {
+            let dilation = Dilation::new(block, &lists, &fitting)?;
+            let mask = ComputedMask::Near(dilation, Bitboard::all_if(!is_wanted));
+            Some(BitboardFilter::computed(mask))
+        };
+        self.layout
+            .blocks()
+            .map(near)
+            .collect::<Option<_>>()
+            .map(BoardFilter)
+    }
+
     /// The filter for a comparison of what stands on the filtered place itself.
     fn count_filter(&self, (condition, wanted): Term, subject: &Subject) -> Option<BoardFilter> {
         let (Expr::Count(pieces), bounds) = self.comparison(condition, wanted)? else {
@@ -169,7 +251,7 @@ impl Planner<'_> {
     }
 
     /// The places that hold `least` or more if that `is_wanted`, and otherwise the others.
-    fn at_least(&self, pieces: &Pieces, least: i64, is_wanted: bool) -> Option<BoardFilter> {
+    pub fn at_least(&self, pieces: &Pieces, least: i64, is_wanted: bool) -> Option<BoardFilter> {
         let (least, rows) = (u8::try_from(least).ok()?, self.counted(pieces));
         if !(1..=MAX_THRESHOLD).contains(&least) || least > 1 && rows.len() > 1 {
             return None;

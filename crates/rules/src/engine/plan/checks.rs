@@ -94,7 +94,7 @@ impl Check {
     pub fn constant(holds: bool) -> Self {
         Self {
             first: VERDICTS[usize::from(holds)],
-            steps: Arc::new([]),
+            steps: Arc::default(),
         }
     }
 
@@ -139,6 +139,16 @@ impl Check {
             };
         }
         at == VERDICTS[1]
+    }
+
+    /// Whether both are one and the same probe.
+    pub fn repeats(&self, other: &Self) -> bool {
+        match (&self.steps[..], &other.steps[..]) {
+            ([one], [other]) => {
+                matches!((&one.test, &other.test), (Predicate::Probe(a), Predicate::Probe(b)) if a == b)
+            }
+            _ => false,
+        }
     }
 
     pub fn all(checks: impl IntoIterator<Item = Self>) -> Self {

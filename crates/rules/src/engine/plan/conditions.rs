@@ -2,10 +2,11 @@
 
 use super::bounds::Bounds;
 use super::checks::{Check, Predicate, Query};
+use super::listings::unfiltered;
 use super::planner::{Focus, Planner};
 use super::reads::Reads;
 use crate::engine::evaluate::View;
-use crate::program::{Expr, Operator, Part, Quantity, Spot};
+use crate::program::{Expr, Operator, Part, Places, Quantity, Spot};
 
 /// What is done with a number once it is found. It is built into the same closure, to spare a call.
 pub trait Finish<T>: Fn(i32) -> T + Send + Sync + 'static {}
@@ -28,6 +29,18 @@ pub fn conjuncts(term: Term) -> Vec<Term> {
         }
         _ => vec![term],
     }
+}
+
+/// How many parts some terms have.
+pub fn size_of_terms(terms: &[Term]) -> usize {
+    let mut size = 0;
+    for (condition, _) in terms {
+        Part::Expr(condition).any(&mut |_| {
+            size += 1;
+            false
+        });
+    }
+    size
 }
 
 /// A term as a conjunction, a disjunction or neither, with any `not` pushed inwards.
@@ -85,9 +98,23 @@ impl Planner<'_> {
         let comparison = self.comparison(condition, wanted);
         let (number, bounds) = comparison.unwrap_or((condition, Bounds::at_least(1, wanted)));
         let shortcut = match number {
-            Expr::Known(Quantity::Played) => Some(Predicate::Played(bounds).into()),
+            Expr::Known(Quantity::Played) => {
+                let possible = match self.has_moved {
+                    Some(false) => 0..=0,
+                    Some(true) => 1..=u8::MAX.into(),
+                    None => 0..=u8::MAX.into(),
+                };
+                let verdict = bounds.among(possible).err();
+                Some(verdict.map_or_else(|| Predicate::Played(bounds).into(), Check::constant))
+            }
             Expr::Counter(counter) => Some(self.counter_within(*counter, bounds)),
             Expr::Count(pieces) => self.count_within(pieces, bounds),
+            Expr::Size(places) => match (unfiltered(places), bounds.threshold()) {
+                ((Places::Group(group), sought), Some((1, is_wanted))) => {
+                    self.group_search(group, sought, is_wanted)
+                }
+                _ => None,
+            },
             Expr::RunThrough(parts) => bounds
                 .threshold()
                 .and_then(|(least, is_wanted)| self.run_through(parts, least, is_wanted)),
@@ -192,6 +219,11 @@ impl Planner<'_> {
 
     fn interpreted<T: 'static>(&self, expr: &Expr, finish: impl Finish<T>) -> Query<T> {
         let (expr, player) = (expr.clone(), self.player);
-        Box::new(move |view| finish(View { player, ..*view }.number(&expr)))
+        let kinds = self.knows(Reads::KIND).then_some(self.facts.kinds);
+        Box::new(move |view| {
+            let mut view = View { player, ..*view };
+            view.facts.kinds = kinds.unwrap_or(view.facts.kinds);
+            finish(view.number(&expr))
+        })
     }
 }

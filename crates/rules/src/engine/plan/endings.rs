@@ -36,6 +36,7 @@ impl Endings {
                     has_stalemate |= is_stalemate;
                 }
             }
+            checks.dedup_by(|later: &mut Check, earlier| later.repeats(earlier));
             Check::any(checks)
         };
         let rules = planners[0].rules;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::checks::Check;
+use super::dilation::Dilation;
 use super::planner::Focus;
 use crate::engine::bitboard::{Bitboard, Block};
-use crate::engine::cells::Row;
+use crate::engine::cells::{Cells, Row};
 use crate::engine::evaluate::View;
 use crate::program::Place;
 
@@ -42,6 +43,14 @@ pub enum ComputedMask {
         least: u8,
         flip: Bitboard,
     },
+    /// The place of a focus if that is in the block, or with `flip` the others.
+    Only {
+        focus: Focus,
+        block: Block,
+        flip: Bitboard,
+    },
+    /// The places that a dilation finds, or with the second its complement.
+    Near(Dilation, Bitboard),
     /// The places for which a check holds, tried one by one.
     Each(Block, Binding, Check),
     /// All places if the check holds, and otherwise those that pass one of the filters.
@@ -103,6 +112,20 @@ impl BitboardFilter {
         self.masks.is_empty() && self.stages.is_empty()
     }
 
+    /// Whether it reads nothing but bitboards that the position keeps.
+    pub fn is_stored(&self) -> bool {
+        self.stages.is_empty()
+    }
+
+    /// Whether it costs no more for a whole block than for one place.
+    pub fn is_wholesale(&self) -> bool {
+        self.stages.iter().all(|stage| match &stage.mask {
+            ComputedMask::Each(..) => false,
+            ComputedMask::Any(_, filters) => filters.iter().all(Self::is_wholesale),
+            _ => true,
+        })
+    }
+
     pub fn all(filters: Vec<Self>) -> Self {
         let mut all = Self::fixed(Bitboard::ALL);
         for filter in filters {
@@ -147,42 +170,30 @@ impl BitboardFilter {
             .fold(self.allowed, |certain, exempt| certain & exempt)
     }
 
+    /// All that there is to applying a filter that [`Self::is_stored`].
     #[inline(always)]
-    pub fn apply(&self, view: &View, places: Bitboard) -> Bitboard {
-        let cells = &view.position.cells;
+    pub fn apply_stored(&self, cells: &Cells, places: Bitboard) -> Bitboard {
         let mut places = places & self.allowed;
         for Stage { exempt, mask } in &self.masks {
             places = places & ((Bitboard(cells.word(mask.word)) ^ mask.flip) | *exempt);
         }
+        places
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, view: &View, places: Bitboard) -> Bitboard {
+        let cells = &view.position.cells;
+        let mut places = self.apply_stored(cells, places);
         for stage in &self.stages {
             let asked = places & !stage.exempt;
             let passing = match stage.mask {
-                ComputedMask::AtLeast {
-                    row,
-                    words,
-                    least,
-                    flip,
-                } => cells.at_least(row, words, least) ^ flip,
                 _ if asked.is_empty() => continue,
                 ComputedMask::Any(ref whole, _) if whole.holds(view) => continue,
-                ComputedMask::Any(_, ref filters) => {
-                    filters.iter().fold(Bitboard::NONE, |passed, filter| {
-                        passed | filter.apply_nested(view, asked & !passed)
-                    })
-                }
-                ComputedMask::Each(block, ref binding, ref check) => {
-                    check_each(view, block, asked, binding, check)
-                }
+                ref mask => mask.passing(view, asked),
             };
             places = places & (passing | stage.exempt);
         }
         places
-    }
-
-    /// Breaks the recursion, so that [`Self::apply`] can be inlined.
-    #[inline(never)]
-    fn apply_nested(&self, view: &View, places: Bitboard) -> Bitboard {
-        self.apply(view, places)
     }
 }
 
@@ -197,7 +208,36 @@ fn check_each(
     places.filter(block, |place| check.holds(&binding.view(view, place)))
 }
 
+#[inline(never)]
+fn pass_any(view: &View, places: Bitboard, filters: &[BitboardFilter]) -> Bitboard {
+    let pass =
+        |passed: Bitboard, filter: &BitboardFilter| passed | filter.apply(view, places & !passed);
+    filters.iter().fold(Bitboard::NONE, pass)
+}
+
 impl ComputedMask {
+    /// Those of some places that pass, and perhaps others. The check of an `Any` has failed.
+    #[inline(never)]
+    fn passing(&self, view: &View, places: Bitboard) -> Bitboard {
+        match *self {
+            Self::AtLeast {
+                row,
+                words,
+                least,
+                flip,
+            } => view.position.cells.at_least(row, words, least) ^ flip,
+            Self::Only { focus, block, flip } => {
+                let place = focus.place(view);
+                (Bitboard::of(place) & Bitboard::all_if(Block::of(place) == block)) ^ flip
+            }
+            Self::Near(ref dilation, flip) => dilation.find(&view.position.cells, flip),
+            Self::Each(block, ref binding, ref check) => {
+                check_each(view, block, places, binding, check)
+            }
+            Self::Any(_, ref filters) => pass_any(view, places, filters),
+        }
+    }
+
     /// Checks that pass all places or none are the cheapest, so they are gathered and asked first.
     fn any(filters: Vec<BitboardFilter>) -> Self {
         let (mut wholes, mut others) = (Vec::new(), Vec::new());

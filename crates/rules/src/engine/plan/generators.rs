@@ -1,25 +1,36 @@
 //! The move generators for one player and one number, and the moves that they give.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::bitboard_moves::BitboardMoveGenerator;
 use super::checks::Check;
 use super::conditions::Term;
-use super::patterns::Batch;
+use super::exposure::{Doubt, Exposure};
+use super::listings::unfiltered;
+use super::patterns::{Batch, Pattern};
 use super::planner::Planner;
 use super::reads::Reads;
-use crate::engine::bitboard::Bitboard;
+use super::repeats::may_overlap;
+use super::survey::Survey;
+use super::walks::WalkGenerator;
+use crate::engine::bitboard::{Bitboard, BoardSet};
 use crate::engine::evaluate::{Facts, View};
 use crate::engine::{Move, Position, Rules};
-use crate::program::{Action, Part};
+use crate::program::{Action, ActionForm, Part, Places};
 use crate::setup::Value;
 
 /// A player's actions, as planned for one number.
 pub struct MoveGenerators {
-    generators: Vec<MoveGenerator>,
+    /// The first ones, for as long as they need no survey. Most games have no others.
+    plain: Vec<BitboardMoveGenerator>,
+    others: Vec<MoveGenerator>,
+    /// The mover's royal pieces, which a move may not expose.
+    guarded: Vec<Arc<Exposure>>,
     /// Whether one move could come up twice.
     may_repeat: bool,
+    /// Whether, with no other value in hand, its moves are just the legal ones.
+    pub are_all_legal: bool,
 }
 
 /// Gives the moves of one action, or on a large board a part of them.
@@ -31,12 +42,9 @@ struct MoveGenerator {
 }
 
 #[repr(u8)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "most are bitboard generators, and a box would cost a load"
-)]
 enum Method {
-    Together(BitboardMoveGenerator),
+    Together(Box<BitboardMoveGenerator>),
+    Walked(WalkGenerator),
     /// Each move is found by the interpreter and judged by these checks. See [`Planner::terms`].
     Singly {
         early: Check,
@@ -78,10 +86,10 @@ impl MoveGroup<'_> {
     #[inline]
     pub fn without(self, sources: Bitboard) -> Self {
         match self {
-            Self::Many(batch) => Self::Many(Batch {
-                sources: batch.sources & !sources,
-                ..batch
-            }),
+            Self::Many(mut batch) => {
+                batch.sources = batch.sources & !sources;
+                Self::Many(batch.to(batch.targets & Bitboard::all_if(!batch.sources.is_empty())))
+            }
             Self::One(_) => self,
         }
     }
@@ -96,20 +104,75 @@ impl MoveGroup<'_> {
     }
 }
 
-impl MoveGenerator {
+impl MoveGenerators {
+    /// Visits the moves of the action of one name, or of all.
     #[inline(always)]
-    fn each_group<'a>(
+    pub fn each_group<'a>(
         &'a self,
         view: &View,
-        visit: &mut impl FnMut(MoveGroup<'a>) -> ControlFlow<()>,
+        name: Option<u8>,
+        mut visit: impl FnMut(MoveGroup<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        for generator in &self.plain {
+            if name.is_none_or(|name| name == generator.pattern.model.action) {
+                generator.each_batch(
+                    view,
+                    #[inline(always)]
+                    |batch| visit(MoveGroup::Many(batch)),
+                )?;
+            }
+        }
+        if self.others.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        self.each_other_group(view, name, &mut |group| visit(group))
+    }
+
+    #[inline(never)]
+    fn each_other_group<'a>(
+        &'a self,
+        view: &View,
+        name: Option<u8>,
+        visit: &mut dyn FnMut(MoveGroup<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (mut survey, mut room) = (Survey::of(view.position), BoardSet::EMPTY);
+        for exposure in &self.guarded {
+            exposure.add_doubt(view.position, &mut survey);
+        }
+        if survey.has_stacks {
+            survey.doubt = Doubt::ALL;
+        }
+        for generator in &self.others {
+            if name.is_some_and(|name| name != generator.name) {
+                continue;
+            }
+            let mut visit_allowed = |batch: Batch<'a>| {
+                let batch = match &batch.pattern.foresight {
+                    Some(_) if batch.sources.is_empty() => return ControlFlow::Continue(()),
+                    Some(foresight) => foresight.allowed(view, &survey, batch),
+                    None => batch,
+                };
+                visit(MoveGroup::Many(batch))
+            };
+            match &generator.method {
+                Method::Together(generator) => generator.each_batch(view, visit_allowed),
+                Method::Walked(generator) => {
+                    generator.each_batch(view, &survey.occupied, &mut room, &mut visit_allowed)
+                }
+                _ => generator.each_move(view, &mut |played| visit(MoveGroup::One(played))),
+            }?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl MoveGenerator {
+    /// None if its moves are not known in advance.
+    fn patterns(&self) -> Option<Vec<(usize, &Pattern)>> {
         match &self.method {
-            Method::Together(generator) => generator.each_batch(
-                view,
-                #[inline(always)]
-                |batch| visit(MoveGroup::Many(batch)),
-            ),
-            _ => self.each_move(view, &mut |played| visit(MoveGroup::One(played))),
+            Method::Together(generator) => Some(vec![(self.action, &generator.pattern)]),
+            Method::Walked(walks) => Some(walks.patterns().map(|one| (self.action, one)).collect()),
+            Method::Singly { .. } | Method::Interpreted => None,
         }
     }
 
@@ -190,9 +253,12 @@ impl Rules {
         let mut view = View::new(self, position, player);
         for (spends, value) in spendable {
             (view.facts.spends, view.facts.value) = (spends, value);
-            for generator in &self.generators(player, value).generators {
-                generator.each_group(&view, &mut visit)?;
-            }
+            self.generators(&view).each_group(
+                &view,
+                None,
+                #[inline(always)]
+                |group| visit(group),
+            )?;
         }
         ControlFlow::Continue(())
     }
@@ -220,7 +286,11 @@ impl Rules {
     #[inline]
     pub(in crate::engine) fn may_repeat_moves(&self, position: &Position) -> bool {
         let player = position.to_move();
-        let repeats = |(_, number)| self.generators(player, number).may_repeat;
+        let repeats = |(_, number)| {
+            let mut view = View::new(self, position, player);
+            view.facts.value = number;
+            self.generators(&view).may_repeat
+        };
         self.plan.sides[player].may_repeat_moves && position.values().spendable().any(repeats)
     }
 
@@ -229,33 +299,43 @@ impl Rules {
         let Facts { spends, value, .. } = asker.facts;
         let mut view = View::new(self, asker.position, player);
         (view.facts.spends, view.facts.value) = (spends, value);
-        let mut generators = self.generators(player, value).generators.iter();
-        generators.any(|generator| {
-            generator.name == name
-                && generator
-                    .each_group(&view, &mut MoveGroup::stop_if_any)
-                    .is_break()
-        })
+        let generators = self.generators(&view);
+        let found = generators.each_group(&view, Some(name), MoveGroup::stop_if_any);
+        found.is_break()
     }
 }
 
 impl<'a> Planner<'a> {
     pub fn generators(&self) -> MoveGenerators {
-        let (mut generators, mut names, mut may_repeat) = (Vec::new(), HashSet::new(), false);
-        for (index, action) in self.rules.sides[self.player].actions.iter().enumerate() {
-            let methods = self.methods(action);
-            if let Some(method) = methods.first() {
-                may_repeat |= !names.insert(action.name) || !matches!(method, Method::Together(_));
+        let (side, mut all) = (&self.rules.sides[self.player], Vec::new());
+        for (index, action) in side.actions.iter().enumerate() {
+            all.extend(
+                self.methods(action)
+                    .into_iter()
+                    .map(|method| MoveGenerator {
+                        action: index,
+                        name: action.name,
+                        method,
+                    }),
+            );
+        }
+        let patterns: Option<Vec<_>> = all.iter().map(MoveGenerator::patterns).collect();
+        let may_repeat = patterns.is_none_or(|patterns| may_overlap(&patterns.concat()));
+        let (mut plain, mut others) = (Vec::new(), Vec::new());
+        for generator in all {
+            match generator.method {
+                Method::Together(only) if others.is_empty() && only.pattern.foresight.is_none() => {
+                    plain.push(*only);
+                }
+                _ => others.push(generator),
             }
-            generators.extend(methods.into_iter().map(|method| MoveGenerator {
-                action: index,
-                name: action.name,
-                method,
-            }));
         }
         MoveGenerators {
-            generators,
+            plain,
+            others,
+            guarded: self.guarded(),
             may_repeat,
+            are_all_legal: !(may_repeat && side.may_repeat_moves() || side.has_goals()),
         }
     }
 
@@ -281,6 +361,37 @@ impl<'a> Planner<'a> {
         ]
     }
 
+    /// None if the moves have to be found by the interpreter.
+    fn in_batches(&self, action: &'a Action, terms: &[Term<'a>]) -> Option<Vec<Method>> {
+        if !self.knows(Reads::LEG) {
+            return None;
+        }
+        let planner = self.knowing(Reads::DIRECTION, self.facts);
+        let together = || {
+            let all = planner.bitboard_generators(action, terms)?.into_iter();
+            let useful = all.filter(|generator| !generator.has_no_moves());
+            Some(useful.map(Box::new).map(Method::Together).collect())
+        };
+        let ActionForm::Shift(path) = &action.form else {
+            return together();
+        };
+        let walked = || {
+            Some(vec![Method::Walked(
+                planner.walk_generator(action, path, terms)?,
+            )])
+        };
+        // Such moves cross between blocks so often that they would need very many bitboards.
+        let (reach, _) = unfiltered(&path.targets);
+        let is_scattered = self.layout.blocks().len() > 1
+            && !matches!(reach, Places::One(_))
+            && self.unknown(Part::Places(reach)).meets(Reads::SOURCE);
+        if is_scattered {
+            walked().or_else(together)
+        } else {
+            together().or_else(walked)
+        }
+    }
+
     fn methods(&self, action: &'a Action) -> Vec<Method> {
         let terms = self.terms(action);
         if !terms
@@ -291,18 +402,13 @@ impl<'a> Planner<'a> {
             return vec![Method::Interpreted];
         }
         let [early, late, leaving] = terms;
-        let plain = self.knowing(Reads::DIRECTION, self.facts);
-        if leaving.is_empty()
-            && let Some(mut generators) =
-                plain.bitboard_generators(action, &[&early[..], &late].concat())
-        {
-            generators.retain(|generator| !generator.has_no_moves());
-            return generators.into_iter().map(Method::Together).collect();
+        if let Some(methods) = self.in_batches(action, &[&early[..], &late].concat()) {
+            return methods;
         }
         vec![Method::Singly {
             early: self.check_all(early),
             late: self.check_all(late),
-            leaving: self.check_all(leaving),
+            leaving: self.after_move().check_all(leaving),
         }]
     }
 }

@@ -4,20 +4,26 @@
 //! places. The rest becomes closures. Actions are planned for each number when it is first spent.
 
 mod actions;
-mod attack_origins;
 mod bitboard_moves;
 mod bits;
 mod board_filters;
 mod bounds;
+mod capture_guards;
 mod checks;
 mod conditions;
 mod counts;
+mod courses;
+mod dilation;
 mod effects;
 mod endings;
+mod exposure;
 mod filters;
 mod first_values;
+mod footprint;
+mod foresight;
 mod full_play;
 mod generators;
+mod groups;
 mod listings;
 mod monotonicity;
 mod order;
@@ -25,24 +31,32 @@ mod patterns;
 mod place_queries;
 mod planner;
 mod possible_values;
+mod premises;
 mod reads;
+mod repeats;
 mod routes;
 mod runs;
 mod side;
 mod sowing_tables;
+mod survey;
+mod threats;
+mod walks;
 
 pub(super) use checks::Check;
+pub(super) use effects::CompiledEffect;
 pub(super) use full_play::FullPlayProof;
 pub(super) use generators::MoveGroup;
 pub(super) use patterns::{Batch, Pattern};
 pub(super) use side::{CompiledTrigger, SidePlan};
+pub(super) use survey::Survey;
 
 use std::sync::OnceLock;
 
 use super::Position;
 use super::dice::Faces;
+use super::evaluate::View;
 use crate::engine::Rules;
-use crate::program::Event;
+use crate::program::{Event, Expr, Part};
 use endings::Endings;
 use generators::MoveGenerators;
 use monotonicity::Monotonicity;
@@ -57,6 +71,8 @@ pub struct Plan {
     pub(super) endings: Endings,
     /// Whether anyone has a `whenever`.
     pub(super) has_whenever: bool,
+    /// Whether a ban asks about repetition, so that a history must keep more than hashes.
+    pub(super) remembers_outlines: bool,
     /// The faces of each roll.
     pub(super) faces: OnceLock<Vec<Faces>>,
     blank: Position,
@@ -84,6 +100,10 @@ impl Plan {
                 .sides
                 .iter()
                 .any(|side| side.triggers_on(Event::Whenever).next().is_some()),
+            remembers_outlines: rules.sides.iter().flat_map(|side| &side.bans).any(|ban| {
+                Part::Expr(&ban.condition)
+                    .any(&mut |part| matches!(part, Part::Expr(Expr::Occurrences)))
+            }),
             faces: OnceLock::new(),
             blank,
             allowance,
@@ -96,18 +116,28 @@ impl Rules {
         Planner::new(self, &self.plan.blank, &self.plan.allowance, player)
     }
 
-    #[inline]
-    fn generators(&self, player: usize, number: u8) -> &MoveGenerators {
-        let generators = &self.plan.sides[player].generators[usize::from(number)];
-        generators
-            .get()
-            .unwrap_or_else(|| self.plan_generators(player, number))
+    /// For the view's player and value.
+    #[inline(always)]
+    pub(super) fn generators(&self, view: &View) -> &MoveGenerators {
+        let (player, number) = (view.player, view.facts.value);
+        let side = &self.plan.sides[player];
+        let is_later = side.asks_played & (view.position.turn.played > 0);
+        let generators = &side.generators[usize::from(number)][usize::from(is_later)];
+        generators.get().map_or_else(
+            || self.plan_generators(player, number, is_later),
+            Box::as_ref,
+        )
     }
 
     #[cold]
-    fn plan_generators(&self, player: usize, number: u8) -> &MoveGenerators {
-        let generators = &self.plan.sides[player].generators[usize::from(number)];
-        generators.get_or_init(|| self.planner(player).with_value(number).generators())
+    fn plan_generators(&self, player: usize, number: u8, is_later: bool) -> &MoveGenerators {
+        let (side, mut planner) = (
+            &self.plan.sides[player],
+            self.planner(player).with_value(number),
+        );
+        planner.has_moved = side.asks_played.then_some(is_later);
+        let generators = &side.generators[usize::from(number)][usize::from(is_later)];
+        generators.get_or_init(|| Box::new(planner.generators()))
     }
 
     /// Whether a [`FullPlayProof`] can prove that a player meets every obligation.

@@ -41,6 +41,12 @@ impl Order {
         }
     }
 
+    /// A list of distinct places, cut wherever it passes from one block to another.
+    pub fn by_block(places: &[Place]) -> impl Iterator<Item = Self> {
+        let parts = places.chunk_by(|a, b| Block::of(*a) == Block::of(*b));
+        parts.map(|part| Self::new(Block::of(part[0]), part))
+    }
+
     /// Visits those of its places that are `among` these.
     #[inline]
     pub fn try_each<B>(
@@ -61,6 +67,9 @@ impl Order {
     /// The `nth` of its places that are `among` these. There must be so many.
     #[inline(always)]
     pub fn nth(&self, among: Bitboard, mut nth: usize) -> Place {
+        if let [Run { falls: false, .. }] = self.runs[..] {
+            return self.block.place(nth_bit((self.all & among).0, nth));
+        }
         for run in &self.runs {
             let found = run.places & among;
             let count = found.count();

@@ -1,10 +1,14 @@
 //! The moves that a generator could give, in order, and the batch of them that a position allows.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
+use super::bits::nth_bit;
+use super::courses::{Courses, steps};
+use super::foresight::Foresight;
 use super::order::Order;
 use super::routes::Routes;
-use crate::engine::bitboard::Bitboard;
+use crate::engine::bitboard::{Bitboard, Block};
 use crate::engine::{Move, Shift};
 use crate::program::Place;
 use crate::setup::Value;
@@ -16,6 +20,9 @@ pub struct Pattern {
     pub model: Move,
     pub sources: Order,
     pub targets: Targets,
+    pub target_block: Block,
+    /// Where there is one source, and it matters what the moves leave.
+    pub foresight: Option<Arc<Foresight>>,
     /// The sources whose move, once legal, stays so all through the throw while a piece is there.
     pub lasting: Bitboard,
 }
@@ -25,8 +32,11 @@ pub struct Pattern {
 pub enum Targets {
     One(BySource<Place>),
     Several(BySource<Order>),
-    /// Several from each source, but no more than 64 moves in all.
+    /// Several from each source, but no more than 64 moves in all. A batch has a bit for each of
+    /// these in place of each target.
     Few(Routes),
+    /// From one source, to any blocks. A batch has a bit for each step in place of each target.
+    Courses(Courses),
 }
 
 /// An entry for each place from the lowest source to the highest.
@@ -87,18 +97,19 @@ impl Batch<'_> {
     pub fn is_empty(&self) -> bool {
         match &self.pattern.targets {
             Targets::One(_) => self.sources.is_empty(),
-            Targets::Few(routes) => !routes.any(self.sources, self.targets),
+            Targets::Few(_) | Targets::Courses(_) => self.targets.is_empty(),
             Targets::Several(targets) => self.counts(targets).all(|count| count == 0),
         }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        match &self.pattern.targets {
-            Targets::One(_) => self.sources.count(),
-            Targets::Few(routes) => routes.count(self.sources, self.targets),
-            Targets::Several(targets) => self.counts(targets).sum(),
-        }
+        let moves = match &self.pattern.targets {
+            Targets::One(_) => self.sources,
+            Targets::Several(targets) => return self.counts(targets).sum(),
+            Targets::Few(_) | Targets::Courses(_) => self.targets,
+        };
+        moves.count()
     }
 
     /// Finds one move without listing the others. There must be so many.
@@ -110,7 +121,10 @@ impl Batch<'_> {
                 let from = sources.nth(self.sources, nth);
                 (from, *targets.get(from))
             }
-            Targets::Few(routes) => routes.nth(self.sources, self.targets, nth),
+            Targets::Few(routes) => routes.ends[nth_bit(self.targets.0, nth)],
+            Targets::Courses(courses) => {
+                (self.source(), courses.places[nth_bit(self.targets.0, nth)])
+            }
             Targets::Several(targets) => {
                 let has_it = |from: Place| {
                     let count = (targets.get(from).all & self.targets).count();
@@ -141,9 +155,53 @@ impl Batch<'_> {
                     .get(from)
                     .try_each(self.targets, |to| visit(from, to))
             }),
-            Targets::Few(routes) => routes
-                .between(self.sources, self.targets)
-                .try_for_each(|(from, to)| visit(from, to)),
+            Targets::Courses(courses) => steps(self.targets.0)
+                .try_for_each(|step| visit(self.source(), courses.places[step])),
+            Targets::Few(routes) => steps(self.targets.0).try_for_each(|route| {
+                let (from, to) = routes.ends[route];
+                visit(from, to)
+            }),
         }
+    }
+}
+
+/// For a batch from one source, in which each bit of `targets` is one move.
+impl Batch<'_> {
+    #[inline]
+    fn source(&self) -> Place {
+        let block = self.pattern.sources.block;
+        block.place(self.sources.0.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub fn to(self, targets: Bitboard) -> Self {
+        Self { targets, ..self }
+    }
+
+    #[inline]
+    fn target(&self, bit: usize) -> Place {
+        match &self.pattern.targets {
+            Targets::Courses(courses) => courses.places[bit],
+            Targets::Few(routes) => routes.ends[bit].1,
+            Targets::One(_) | Targets::Several(_) => self.pattern.target_block.place(bit),
+        }
+    }
+
+    /// Each move with its bit, in no particular order.
+    #[inline]
+    pub fn by_target(self) -> impl Iterator<Item = (Bitboard, Move)> {
+        let played = move |bit| self.move_between(self.source(), self.target(bit));
+        steps(self.targets.0).map(move |bit| (Bitboard(1 << bit), played(bit)))
+    }
+
+    /// The bits of the moves whose targets a filter keeps.
+    #[inline]
+    pub fn landing(&self, filter: impl Fn(Block, Bitboard) -> Bitboard) -> Bitboard {
+        if let Targets::Several(_) = self.pattern.targets {
+            return filter(self.pattern.target_block, self.targets);
+        }
+        let fits = |place| !filter(Block::of(place), Bitboard::of(place)).is_empty();
+        let bits = steps(self.targets.0).map(|bit| u64::from(fits(self.target(bit))) << bit);
+        Bitboard(bits.sum())
     }
 }

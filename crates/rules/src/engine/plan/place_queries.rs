@@ -105,12 +105,7 @@ impl Planner<'_> {
             let can_be_reached = |place: &&Place| !stops || filter.allows(**place);
             let reached = &places[..places.iter().take_while(can_be_reached).count()];
             PlaceSet::distinct(reached)?;
-            let parts = reached.chunk_by(|a, b| Block::of(*a) == Block::of(*b));
-            Some(
-                parts
-                    .map(|part| Order::new(Block::of(part[0]), part))
-                    .collect(),
-            )
+            Some(Order::by_block(reached).collect())
         })?;
         Some(PlaceQuery {
             listing,

@@ -6,7 +6,7 @@ use super::reads::Reads;
 use crate::engine::Rules;
 use crate::engine::evaluate::{Facts, View};
 use crate::engine::position::{Layout, Position};
-use crate::program::{ActionForm, Effect, Part, Place, Places, Spot};
+use crate::program::{ActionForm, Effect, Part, Path, Place, Places, Spot};
 
 /// Roughly how many bytes a plan may still take. Past that, statements are interpreted.
 #[derive(Default)]
@@ -27,6 +27,8 @@ pub struct Planner<'a> {
     pub player: usize,
     /// The facts of a move. Those that are `known` are as they will be in play.
     pub facts: Facts,
+    /// Whether a move has been made with this throw, if that is known.
+    pub has_moved: Option<bool>,
     known: Reads,
     /// Stands for any position in the middle of a play.
     blank: &'a Position,
@@ -120,6 +122,7 @@ impl<'a> Planner<'a> {
             layout: blank.layout,
             player,
             facts: Facts::default(),
+            has_moved: None,
             known,
             blank,
             allowance,
@@ -142,6 +145,26 @@ impl<'a> Planner<'a> {
                 ..self.facts
             },
         )
+    }
+
+    /// For moves of a piece of this kind.
+    pub fn moving(self, path: &Path, kind: u8) -> Self {
+        let kinds = (kind, path.becomes.unwrap_or(kind));
+        self.knowing(
+            Reads::KIND,
+            Facts {
+                kinds,
+                ..self.facts
+            },
+        )
+    }
+
+    /// For what is judged once the move has been made.
+    pub fn after_move(self) -> Self {
+        Self {
+            has_moved: Some(true),
+            ..self
+        }
     }
 
     pub fn opponent(self) -> Self {

@@ -1,7 +1,6 @@
 //! Up to 64 pairs of a source and a target, with a bit for each, so that the legal ones are counted
 //! and picked without a loop.
 
-use super::bits::nth_bit;
 use super::planner::Planner;
 use crate::engine::bitboard::{Bitboard, Block};
 use crate::program::Place;
@@ -9,15 +8,16 @@ use crate::program::Place;
 #[derive(Debug)]
 pub struct Routes {
     /// Each source and target, in the order of the moves.
-    ends: Vec<(Place, Place)>,
+    pub ends: Vec<(Place, Place)>,
     /// For each byte of a bitboard and each value of that byte, the routes that begin on those
     /// places, and the routes that end on them.
     by_byte: Vec<[[u64; 256]; 2]>,
 }
 
 impl Routes {
+    /// A bit for each route between these.
     #[inline]
-    fn open(&self, sources: Bitboard, targets: Bitboard) -> u64 {
+    pub fn open(&self, sources: Bitboard, targets: Bitboard) -> u64 {
         let (mut sources, mut targets, mut leaving, mut arriving) = (sources.0, targets.0, 0, 0);
         for [from, to] in &self.by_byte {
             leaving |= from[usize::from(sources as u8)];
@@ -25,30 +25,6 @@ impl Routes {
             (sources, targets) = (sources >> 8, targets >> 8);
         }
         leaving & arriving
-    }
-
-    #[inline]
-    pub fn any(&self, sources: Bitboard, targets: Bitboard) -> bool {
-        self.open(sources, targets) != 0
-    }
-
-    #[inline]
-    pub fn count(&self, sources: Bitboard, targets: Bitboard) -> usize {
-        self.open(sources, targets).count_ones() as usize
-    }
-
-    #[inline]
-    pub fn nth(&self, sources: Bitboard, targets: Bitboard, nth: usize) -> (Place, Place) {
-        self.ends[nth_bit(self.open(sources, targets), nth)]
-    }
-
-    pub fn between(
-        &self,
-        sources: Bitboard,
-        targets: Bitboard,
-    ) -> impl Iterator<Item = (Place, Place)> {
-        let ends = self.ends.iter().copied();
-        ends.filter(move |&(from, to)| sources.contains(from) && targets.contains(to))
     }
 }
 

@@ -38,14 +38,15 @@ impl Planner<'_> {
         let filter = self.filter((condition, true), &Subject::new(Focus::Here, &sites));
         Some(Check::closure(move |view| {
             let Runs { covered, runs } = &table[focus.place(view).index()];
-            let view = view.inside();
             let is_found = match covered[..] {
                 [] => false,
-                [(block, places)] => {
-                    let unfit = !filter.block(block).apply(&view, places);
+                [(block, places)] if filter.block(block).is_stored() => {
+                    let unfit = !filter
+                        .block(block)
+                        .apply_stored(&view.position.cells, places);
                     runs.iter().any(|run| !run.meets(unfit))
                 }
-                _ => any_fits(&view, &filter, covered, runs),
+                _ => any_fits(view, &filter, covered, runs),
             };
             is_found == is_wanted
         }))
@@ -86,7 +87,7 @@ impl Planner<'_> {
     }
 }
 
-/// Whether some run that spans several blocks has no unfit place in any of them.
+/// Whether some run has no unfit place in any block.
 #[inline(never)]
 fn any_fits(
     view: &View,
@@ -94,6 +95,7 @@ fn any_fits(
     covered: &[(Block, Bitboard)],
     runs: &[Bitboard],
 ) -> bool {
+    let view = &view.inside();
     let unfit_in = |&(block, places): &(Block, Bitboard)| !filter.block(block).apply(view, places);
     let unfit: SmallVec<[Bitboard; 4]> = covered.iter().map(unfit_in).collect();
     let fits = |run: &[Bitboard]| {

@@ -1,30 +1,38 @@
 //! The plan of one player's statements.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::attack_origins::AttackOrigins;
 use super::checks::Check;
 use super::effects::CompiledEffect;
+use super::foresight::Exposures;
 use super::generators::MoveGenerators;
 use super::monotonicity::Monotonicity;
 use super::planner::Planner;
 use super::reads::Reads;
 use super::sowing_tables::SowingTable;
+use super::threats::Threats;
 use crate::engine::values::HeldValues;
-use crate::program::{Effect, Event, Expr, MAX_NUMBER, Operator, Part, Place, Side, Test, Trigger};
+use crate::program::{
+    Effect, Event, Expr, MAX_NUMBER, Operator, Part, Place, Places, Quantity, Side, Test, Trigger,
+};
 use crate::setup::Value;
 
 /// The most rolls whose values are remembered.
 const MAX_REMEMBERED: usize = 4096;
 
 pub struct SidePlan {
-    /// By the number that is spent.
-    pub(super) generators: Vec<OnceLock<MoveGenerators>>,
+    /// By the number that is spent: for the first move of a throw, and if `asks_played` for the others.
+    pub(super) generators: Vec<[OnceLock<Box<MoveGenerators>>; 2]>,
+    /// Whether an action's conditions ask how many moves have been made.
+    pub(super) asks_played: bool,
     pub(super) monotonicity: OnceLock<Option<Monotonicity>>,
-    pub(super) attack_origins: OnceLock<Vec<AttackOrigins>>,
+    pub(super) threats: OnceLock<Arc<Threats>>,
+    pub(super) exposures: OnceLock<Exposures>,
     pub(super) may_repeat_moves: bool,
     /// By [`slot`].
     triggers: [Vec<CompiledTrigger>; SLOTS],
+    /// By action name, those that follow a choice or a pick, and those that follow another move.
+    triggers_by_action: Vec<[Vec<CompiledTrigger>; 2]>,
     /// Nothing happens as a turn begins, and no `throw` says what it is worth.
     pub has_plain_turns: bool,
     pub is_out: Check,
@@ -39,6 +47,7 @@ pub struct SidePlan {
     pub gifts: Vec<OnceLock<HeldValues>>,
 }
 
+#[derive(Clone)]
 pub struct CompiledTrigger {
     /// An index into the side's triggers.
     pub trigger: usize,
@@ -46,7 +55,7 @@ pub struct CompiledTrigger {
     /// False only if running the trigger would do nothing.
     pub is_due: Check,
     /// By effect. None for one that is interpreted.
-    pub effects: Vec<Option<CompiledEffect>>,
+    pub effects: Arc<[Option<CompiledEffect>]>,
 }
 
 const SLOTS: usize = 9;
@@ -68,7 +77,13 @@ fn slot(event: Event) -> usize {
 }
 
 impl SidePlan {
-    /// The triggers for an event. Those for a move include the triggers of every action.
+    /// The triggers of an action, and if it `moves` anything those of every move.
+    #[inline]
+    pub fn triggers_after(&self, action: u8, moves: bool) -> &[CompiledTrigger] {
+        &self.triggers_by_action[usize::from(action)][usize::from(moves)]
+    }
+
+    /// The triggers for an event other than a move.
     #[inline]
     pub fn triggers(&self, event: Event) -> &[CompiledTrigger] {
         &self.triggers[slot(event)]
@@ -97,6 +112,18 @@ impl Planner<'_> {
                 ]),
             });
         }
+        let triggers_by_action = (0..self.rules.action_names.len()).map(|name| {
+            [false, true].map(|moves| {
+                let follows = |compiled: &CompiledTrigger| match compiled.event {
+                    Event::Action(action) => usize::from(action) == name,
+                    _ => moves,
+                };
+                let all = triggers[slot(Event::Move)].iter();
+                all.filter(|compiled| follows(compiled)).cloned().collect()
+            })
+        });
+        let triggers_by_action = triggers_by_action.collect();
+        let mut is_played = |part: Part| matches!(part, Part::Expr(Expr::Known(Quantity::Played)));
         let next_holes =
             |hole| [1, -1].map(|way| side.track.at(side.track.step_of(hole, 0)? + way));
         let rolls = self.rules.roll_count();
@@ -109,9 +136,17 @@ impl Planner<'_> {
             sowing_tables,
             first_values: OnceLock::new(),
             has_plain_turns: side.conversions.is_empty() && self.throws_without_triggers(),
-            generators: (0..=MAX_NUMBER).map(|_| OnceLock::new()).collect(),
+            generators: (0..=MAX_NUMBER).map(|_| Default::default()).collect(),
+            asks_played: side
+                .actions
+                .iter()
+                .map(|action| &action.guard)
+                .chain(side.bans.iter().map(|ban| &ban.condition))
+                .any(|condition| Part::Expr(condition).any(&mut is_played)),
+            triggers_by_action,
             monotonicity: OnceLock::new(),
-            attack_origins: OnceLock::new(),
+            threats: OnceLock::new(),
+            exposures: OnceLock::new(),
             may_repeat_moves: side.may_repeat_moves(),
             triggers,
             is_out: any(&side.out),
@@ -121,19 +156,27 @@ impl Planner<'_> {
         }
     }
 
-    /// A trigger that only sends pieces has nothing to do unless there are some.
+    /// A trigger that only acts on some pieces or places has nothing to do unless there are some.
     fn has_work(&self, trigger: &Trigger) -> Check {
-        let [Effect::Send { pieces, .. }] = &trigger.effects[..] else {
-            return Check::constant(true);
+        let has_work = |effect: &Effect| {
+            let amount = match effect {
+                _ if !self.affords(0) => return None,
+                Effect::Send { pieces, .. }
+                | Effect::Turn { pieces, .. }
+                | Effect::Claim { pieces, .. } => Expr::Count(Box::new(pieces.clone())),
+                Effect::Each {
+                    places, condition, ..
+                } => {
+                    let fitting = Places::Where(Box::new((places.clone(), condition.clone())));
+                    Expr::Size(Box::new(fitting))
+                }
+                _ => return None,
+            };
+            let has_some = Expr::binary(Operator::Greater, amount, Expr::Constant(0));
+            Some(self.check((&has_some, true)))
         };
-        if !self.affords(0) {
-            return Check::constant(true);
-        }
-        let count = Expr::Count(Box::new(pieces.clone()));
-        self.check((
-            &Expr::binary(Operator::Greater, count, Expr::Constant(0)),
-            true,
-        ))
+        let checks: Option<Vec<_>> = trigger.effects.iter().map(has_work).collect();
+        checks.map_or(Check::constant(true), Check::any)
     }
 
     /// Whether no trigger can run on a throw.
