@@ -4,6 +4,7 @@ fn main() {
         "coverage",
         "evidence",
         "games",
+        "periods",
         "reconstructions",
         "rulesets",
         "sources",

@@ -3,7 +3,8 @@
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::{
-    edits, history, images, imports, lists, lookups, overviews, plays, records, studies, summaries,
+    edits, history, images, imports, lists, lookups, overviews, periods, plays, records, studies,
+    summaries,
 };
 
 pub fn register(config: &mut ServiceConfig) {
@@ -16,6 +17,12 @@ pub fn register(config: &mut ServiceConfig) {
         .service(summaries::attestations)
         .service(summaries::bibliography)
         .service(lookups::suggestions)
+        .service(periods::list_places)
+        .service(periods::list_periods)
+        .service(periods::get_period)
+        .service(periods::period_history)
+        .service(periods::add_period)
+        .service(periods::edit_period)
         .service(lookups::namesakes)
         .service(lookups::citations)
         .service(lists::games)

@@ -9,7 +9,7 @@ use quinal_archive::views::ImportReport;
 use quinal_import::upload;
 use quinal_web::{Params, Shared, WebError, access, bodies, work_on};
 
-/// Import CSV, TSV, XLSX, XLS, ODS or JSON Lines, all of it or none
+/// Import CSV, TSV, XLSX, XLS, ODS, JSON Lines or a file of Pleiades', all of it or none
 #[utoipa::path(
     tag = "curation",
     security(("token" = [])),

@@ -10,6 +10,7 @@ mod lists;
 mod lookups;
 mod openapi;
 mod overviews;
+mod periods;
 mod plays;
 mod records;
 mod studies;

@@ -8,14 +8,15 @@ use utoipa::ToSchema;
 
 use super::exports;
 use super::records::{Answer, address_images};
-use quinal_archive::search::{Facet, Found, Item, Scope, find, matches};
+use quinal_archive::Snapshot;
+use quinal_archive::search::{Facet, Found, Item, Meanings, Scope, find, matches, meanings};
 use quinal_archive::views::{
     AreaView, EvidenceView, GameView, Hit, ReconstructionLink, RulesetView, SourceView, View,
 };
 use quinal_export::Export;
 use quinal_model::Kind;
 use quinal_web::answers::Json;
-use quinal_web::{Listing, Params, Shared, Urls, read_searching};
+use quinal_web::{Listing, Params, Shared, Urls, WebError, read_searching};
 
 #[derive(Serialize, ToSchema)]
 pub struct List<T> {
@@ -38,12 +39,25 @@ pub struct List<T> {
     related_words: Vec<String>,
     /// The small words of the query, which a record need not have.
     set_aside: Vec<String>,
+    /// What the names of periods and places in the filters were taken to mean.
+    meanings: Meanings,
+    /// The addresses of searches that have filters in place of the words of `q` that name a period,
+    /// a place or a family of games. None of them has been applied.
+    offers: Vec<String>,
 }
 
 impl<T> List<T> {
-    fn of(listing: &Listing, found: Found<T>, urls: &Urls) -> Self {
+    fn of(
+        snapshot: &mut Snapshot,
+        listing: &Listing,
+        found: Found<T>,
+        urls: &Urls,
+    ) -> Result<Self, WebError> {
+        let offers = listing.offers(snapshot, &found.matches)?;
         let facets = found.facets.into_iter();
-        Self {
+        Ok(Self {
+            meanings: meanings(snapshot, &listing.criteria()?)?,
+            offers: offers.iter().map(|offer| offer.json_url(urls)).collect(),
             total: found.total,
             next: listing.next(found.total).map(|next| next.json_url(urls)),
             undated: listing.is_evidence().then_some(found.matches.undated),
@@ -55,7 +69,7 @@ impl<T> List<T> {
             facets: facets
                 .map(|(filter, values)| (filter.name, values))
                 .collect(),
-        }
+        })
     }
 }
 
@@ -83,7 +97,7 @@ async fn list_addressed<V: View + Serialize + 'static>(
         for item in &mut found.items {
             address(&mut item.record, &urls);
         }
-        Json::of(&List::of(&listing, found, &urls))
+        Json::of(&List::of(snapshot, &listing, found, &urls)?)
     });
     Ok(json.await?.into())
 }

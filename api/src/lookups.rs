@@ -18,9 +18,9 @@ pub struct Whole<T> {
     next: Option<String>,
 }
 
-type Answer<T> = Result<Json<Whole<T>>, WebError>;
+pub type Answer<T> = Result<Json<Whole<T>>, WebError>;
 
-fn whole<T>(items: Vec<T>) -> Answer<T> {
+pub fn whole<T>(items: Vec<T>) -> Answer<T> {
     Ok(Json(Whole {
         total: items.len(),
         items,

@@ -2,10 +2,11 @@
 
 use include_dir::{Dir, include_dir};
 
-static FOLDERS: [(&str, Dir); 8] = [
+static FOLDERS: [(&str, Dir); 9] = [
     ("coverage", include_dir!("$CARGO_MANIFEST_DIR/coverage")),
     ("evidence", include_dir!("$CARGO_MANIFEST_DIR/evidence")),
     ("games", include_dir!("$CARGO_MANIFEST_DIR/games")),
+    ("periods", include_dir!("$CARGO_MANIFEST_DIR/periods")),
     (
         "reconstructions",
         include_dir!("$CARGO_MANIFEST_DIR/reconstructions"),

@@ -17,8 +17,10 @@ mod lists;
 mod manual;
 mod map;
 mod names;
+mod offers;
 mod paging;
 mod passages;
+mod periods;
 mod play;
 mod portal;
 mod prose;
@@ -52,6 +54,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(map::routes)
         .configure(figures::routes)
         .configure(names::routes)
+        .configure(periods::routes)
         .configure(studies::routes)
         .configure(portal::routes)
         .configure(assets::routes)

@@ -4,7 +4,8 @@ use actix_web::web;
 use askama::Template;
 
 use crate::boards::Gallery;
-use crate::criteria::{self, label};
+use crate::criteria::{self, InForce, Meaning, label};
+use crate::offers::Offers;
 use crate::paging::PageLinks;
 use crate::reply::{Page, Reply, search_page};
 use crate::summaries::summary;
@@ -36,6 +37,7 @@ struct ListPage {
     undated: usize,
     /// How many games share the name that was typed.
     namesakes: usize,
+    offers: Offers,
     sorts: Vec<Choice>,
     table: Option<Table>,
     gallery: Option<Gallery>,
@@ -56,6 +58,8 @@ pub struct Choice {
     count: u64,
     pub href: String,
     is_chosen: bool,
+    /// What a name in it was taken to mean.
+    pub meaning: Option<Meaning>,
 }
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -88,11 +92,14 @@ async fn bibliography(archive: Shared, urls: Urls, params: Params) -> Page {
     list(archive, urls, BIBLIOGRAPHY, listing).await
 }
 
-/// A search in words, for a caption.
-fn described(listing: &Listing, chosen: &[Choice]) -> String {
-    let words = (!listing.words.is_empty()).then(|| format!("“{}”", listing.words));
-    let filters = chosen.iter().map(|choice| choice.label.clone());
-    Vec::from_iter(words.into_iter().chain(filters)).join("; ")
+fn find(snapshot: &mut Snapshot, listing: &Listing) -> Result<Found<Hit>, WebError> {
+    let mut shown = listing.criteria()?;
+    if listing.layout.is_summary() {
+        shown.query.limit = 0;
+    } else if listing.layout == Layout::Gallery {
+        Gallery::narrow(&mut shown);
+    }
+    Ok(search::find(snapshot, &shown)?)
 }
 
 async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing) -> Page {
@@ -102,16 +109,16 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
         {
             return Ok(Reply::SeeOther(address));
         }
+        let found = find(snapshot, &listing)?;
+        let (offers, applied) = Offers::new(snapshot, &urls, &listing, &found.matches)?;
+        let (title, found, listing) = match applied {
+            Some(applied) if listing.is_evidence() => (title, find(snapshot, &applied)?, applied),
+            Some(applied) => ("Evidence", find(snapshot, &applied)?, applied),
+            None => (title, found, listing),
+        };
         let criteria = listing.criteria()?;
-        let mut shown = criteria.clone();
-        if listing.layout.is_summary() {
-            shown.query.limit = 0;
-        } else if listing.layout == Layout::Gallery {
-            Gallery::narrow(&mut shown);
-        }
-        let found = search::find(snapshot, &shown)?;
         let chosen = chosen(snapshot, &listing, |listing| listing.page_url(&urls))?;
-        let search = described(&listing, &chosen);
+        let search = criteria::in_words(snapshot, &listing)?;
         let summary = summary(
             snapshot,
             &urls,
@@ -147,6 +154,7 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
             gallery,
             summary,
             facets: facets(&urls, &listing, &found),
+            offers,
             sorts: sorts(&urls, &listing),
             urls,
             listing,
@@ -188,6 +196,7 @@ fn toggle(
         label,
         count,
         href: toggled.page_url(urls),
+        meaning: None,
         is_chosen,
     }
 }
@@ -198,10 +207,15 @@ pub fn chosen(
     listing: &Listing,
     address: impl Fn(&Listing) -> String,
 ) -> Result<Vec<Choice>, WebError> {
-    let choice = |(label, without): (String, Listing)| Choice {
+    let choice = |InForce {
+                      label,
+                      meaning,
+                      rest,
+                  }| Choice {
         label,
+        meaning,
         count: 0,
-        href: address(&without),
+        href: address(&rest),
         is_chosen: true,
     };
     Ok(criteria::in_force(snapshot, listing)?
@@ -269,6 +283,7 @@ fn sorts(urls: &Urls, listing: &Listing) -> Vec<Choice> {
             .with(|listing| listing.sort = Some(sort))
             .page_url(urls),
         is_chosen: listing.order() == sort,
+        meaning: None,
     };
     offered
         .into_iter()

@@ -94,6 +94,21 @@ pub async fn no_page(request: HttpRequest, urls: Urls) -> Page {
 struct ErrorPage<'a> {
     urls: &'a Urls,
     error: &'a WebError,
+    request: &'a HttpRequest,
+}
+
+impl ErrorPage<'_> {
+    /// The same address, with `value` in place of the name that was refused.
+    fn with_candidate(&self, typed: &str, value: &str) -> String {
+        let pairs = form_urlencoded::parse(self.request.query_string().as_bytes());
+        let pairs = pairs.map(|(name, held)| {
+            let is_blamed = self.error.parameter.as_deref() == Some(&name);
+            let before = held.trim().strip_suffix(typed).filter(|_| is_blamed);
+            let held = before.map_or_else(|| held.to_string(), |before| format!("{before}{value}"));
+            (name, held)
+        });
+        self.urls.with_query(self.request.path(), pairs)
+    }
 }
 
 /// Middleware that answers a handler's error with a page, and points the 301 of a merged record at
@@ -113,7 +128,13 @@ pub async fn show_errors(
         return Ok(response);
     };
     let urls = &Urls::of(response.request());
-    let html = ErrorPage { urls, error }.render().map_err(WebError::from)?;
+    let html = ErrorPage {
+        urls,
+        error,
+        request: response.request(),
+    }
+    .render()
+    .map_err(WebError::from)?;
     if let Some(location) = error.location(|id| urls.page(id)) {
         response.headers_mut().insert(header::LOCATION, location);
     }

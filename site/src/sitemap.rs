@@ -47,6 +47,7 @@ async fn sitemap(
             "/",
             "/manual",
             "/map",
+            "/periods",
             "/play",
             "/concepts",
             "/language",

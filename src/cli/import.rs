@@ -156,16 +156,24 @@ fn report(summary: &Summary, mode: ImportMode, out: &mut impl Write) -> Result<(
     for (id, conflict) in &summary.conflicts {
         writeln!(out, "conflict: {id}: {conflict}")?;
     }
+    let records = summary
+        .counts
+        .iter()
+        .map(|(kind, counts)| (kind.plural(), counts));
+    let gazetteer = summary
+        .gazetteer
+        .iter()
+        .map(|(name, counts)| (*name, counts));
     for (
-        kind,
+        name,
         Counts {
             new,
             changed,
             unchanged,
         },
-    ) in summary.counts.iter().rev()
+    ) in gazetteer.chain(records).rev()
     {
-        let label = format!("{}:", kind.plural());
+        let label = format!("{name}:");
         writeln!(
             out,
             "{label:9} {new} new, {changed} changed, {unchanged} unchanged"

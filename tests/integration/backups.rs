@@ -168,5 +168,11 @@ fn every_format_opens_whole() {
         assert_eq!(server.api("evidence?q=obsidian")["total"], 2);
         assert_eq!(server.numbers("area=Testland&sort=id"), [9002, 9003]);
         server.page("/play/my-dogs");
+        assert_eq!(server.api("periods/roman-britain")["from"], 43);
+        if format >= 2 {
+            assert_eq!(server.ids("places?q=slabopolis"), ["pleiades:11"]);
+            assert_eq!(server.api("periods/slab-age")["to"], -1800);
+            assert_eq!(server.api("periods/slab-age/history")["total"], 2);
+        }
     }
 }

@@ -3,8 +3,8 @@
 //! [`Archive`] is an open data folder, and its methods write to it. Whatever only reads is a
 //! function that takes a [`Snapshot`], which [`Archive::read`] supplies.
 //!
-//! A module uses only those before it in this order: `base`; `access`, `areas`, `images` and
-//! `games`; `views`; `search`; `import`; `curation` and `upkeep`.
+//! A module uses only those before it in this order: `base`; `access`, `areas`, `gazetteer`,
+//! `images`, `periods` and `games`; `views`; `search`; `import`; `curation` and `upkeep`.
 
 pub mod access;
 pub mod areas;
@@ -12,10 +12,12 @@ mod base;
 
 pub mod curation;
 pub mod games;
+pub mod gazetteer;
 pub mod images;
 pub mod import;
+pub mod periods;
 pub mod search;
 mod upkeep;
 pub mod views;
 
-pub use base::{Archive, ArchiveError, Snapshot};
+pub use base::{Archive, ArchiveError, Candidate, Snapshot};

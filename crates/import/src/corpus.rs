@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::batch::{Batch, Entry};
 use crate::error::{Fault, ImportError};
 use crate::text_file::read_text;
-use quinal_model::{Id, Kind, OriginKind, Record, StoredRules, text};
+use quinal_model::{Id, Kind, NamedPeriod, OriginKind, Record, StoredRules, text};
 use quinal_rules::{Reconstruction, RuleFile};
 
 /// The kinds of record that a corpus holds, in the order in which they are read.
@@ -22,10 +23,25 @@ const KINDS: [Kind; 5] = [
 
 /// The folder of reasons why records have no reconstruction.
 const COVERAGE: &str = "coverage";
+const PERIODS: &str = "periods";
 /// The folder of groups of words that a search joins.
 const THESAURUS: &str = "thesaurus";
 /// It has a folder for each release, with that release's texts of the rule files that were then changed.
 const SUPERSEDED: &str = "superseded";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PeriodFile {
+    groups: Vec<PeriodGroup>,
+}
+
+#[derive(Deserialize)]
+struct PeriodGroup {
+    periods: Vec<serde_json::Map<String, Value>>,
+    /// The members that its periods have in common.
+    #[serde(flatten)]
+    shared: serde_json::Map<String, Value>,
+}
 
 /// A corpus's files, not yet parsed.
 pub struct Corpus {
@@ -43,7 +59,7 @@ impl Corpus {
 
     pub fn of_folder(root: &Path) -> Result<Self, ImportError> {
         let mut folders = Vec::from(KINDS.map(|kind| kind.plural().to_owned()));
-        for optional in [COVERAGE, THESAURUS] {
+        for optional in [COVERAGE, PERIODS, THESAURUS] {
             if root.join(optional).exists() {
                 folders.push(optional.to_owned());
             }
@@ -124,6 +140,35 @@ impl Corpus {
             }
         }
         Ok(reasons)
+    }
+
+    pub fn periods(&self) -> Result<Vec<NamedPeriod>, ImportError> {
+        let (mut periods, mut owners) = (Vec::new(), HashMap::new());
+        for file in self.folder(PERIODS) {
+            let fault = |cause: String| Fault::whole(cause).in_file(&file.name);
+            let members = table(&file.text).map_err(|error| error.in_file(&file.name))?;
+            let PeriodFile { groups } =
+                serde_json::from_value(members.into()).map_err(|cause| fault(cause.to_string()))?;
+            for PeriodGroup {
+                periods: own,
+                shared,
+            } in groups
+            {
+                for own in own {
+                    let members: Value = shared.clone().into_iter().chain(own).collect();
+                    let name = members["name"].to_string();
+                    let period = NamedPeriod::read(members)
+                        .map_err(|(member, cause)| fault(format!("{name}: {member}: {cause}")))?;
+                    for key in period.names().map(|name| NamedPeriod::key(name)) {
+                        if *owners.entry(key).or_insert(periods.len()) != periods.len() {
+                            return Err(fault(format!("{name} shares a name with another period")));
+                        }
+                    }
+                    periods.push(period);
+                }
+            }
+        }
+        Ok(periods)
     }
 
     /// The groups of related words and phrases.

@@ -17,13 +17,15 @@ use quinal_model::OriginKind;
 
 pub(super) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 const EMPTY_ZIP_MAGIC: &[u8] = b"PK\x05\x06";
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+pub(super) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// The limit for all that one zip or gzip file holds.
 const MAX_EXPANDED_GIB: u64 = 8;
 const MAX_MEMBERS: usize = 100_000;
 /// What is read from a folder or a zip. DLP's download also holds pictures, Ludii's files
 /// and tables that are not evidence, so a spreadsheet has to be asked for by name.
 const MEMBER_ENDINGS: [&str; 6] = [".sql", ".sql.gz", ".kml", ".kmz", ".txt", ".zip"];
+
+const PLEIADES_FILES: [&str; 2] = ["pleiades-places", "pleiades-names"];
 
 type Progress<'a> = &'a dyn Fn(u64);
 
@@ -61,7 +63,7 @@ pub fn read_path(
 }
 
 fn or_nothing_found(batches: Vec<Batch>, container: &str) -> Result<Vec<Batch>, ImportError> {
-    if batches.iter().all(|batch| batch.entries.is_empty()) {
+    if batches.iter().all(Batch::is_empty) {
         return Err(
             Fault::whole("it holds no DLP dump, KML area or saved portal page; a spreadsheet is imported by its own name").in_file(container),
         );
@@ -72,10 +74,10 @@ fn or_nothing_found(batches: Vec<Batch>, container: &str) -> Result<Vec<Batch>, 
 fn is_wanted(name: &str) -> bool {
     let is_hidden =
         name.split(['/', '\\']).any(|part| part == "__MACOSX") || base_name(name).starts_with('.');
-    !is_hidden
-        && MEMBER_ENDINGS
-            .iter()
-            .any(|ending| name.to_lowercase().ends_with(ending))
+    let name = base_name(name).to_lowercase();
+    let is_pleiades =
+        name.contains(".csv") && PLEIADES_FILES.iter().any(|start| name.starts_with(start));
+    !is_hidden && (is_pleiades || MEMBER_ENDINGS.iter().any(|ending| name.ends_with(ending)))
 }
 
 pub(super) fn base_name(name: &str) -> &str {

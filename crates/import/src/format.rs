@@ -7,7 +7,7 @@ use crate::encoding::{self, Encoding};
 use crate::error::Fault;
 use crate::sheet::{self, Mapping};
 use crate::text_file::TextFile;
-use crate::{dump, kml, lines, portal};
+use crate::{dump, kml, lines, pleiades, portal};
 use quinal_model::{OriginKind, text};
 
 const HEAD_BYTES: u64 = 64 * 1024;
@@ -40,6 +40,8 @@ pub fn read(
             1,
             "this is HTML or XML; save a portal page as plain text to import it",
         ))
+    } else if pleiades::is_pleiades(&head) {
+        file()?.parse(|text| pleiades::read(text, label))
     } else if let Some(mapping) = mapping
         && is_sheet(&head, &name, mapping)
     {
@@ -59,7 +61,7 @@ pub fn read(
             1,
             "the format is not recognised; expected DLP's MySQL dump (.sql, .sql.gz or \
              database.zip), a KML area, a portal page saved as text, a spreadsheet (CSV, TSV, \
-             XLSX, XLS or ODS) with a header, or JSON Lines",
+             XLSX, XLS or ODS) with a header, JSON Lines, or Pleiades' CSV of places or names",
         ))
     }
 }

@@ -11,6 +11,7 @@ mod format;
 mod kml;
 mod lines;
 pub mod picture;
+mod pleiades;
 mod portal;
 pub mod sheet;
 mod text_file;

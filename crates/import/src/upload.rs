@@ -1,19 +1,21 @@
-//! A spreadsheet or JSON Lines that a curator has uploaded.
+//! A spreadsheet, JSON Lines or one of Pleiades' files that a curator has uploaded.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
+use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use crate::batch::Batch;
 use crate::encoding::Encoding;
 use crate::error::{Fault, ImportError};
-use crate::files::{ZIP_MAGIC, base_name};
+use crate::files::{GZIP_MAGIC, ZIP_MAGIC, base_name};
 use crate::sheet::{self, Column, Mapping};
 use crate::text_file::TextFile;
-use crate::{dump, lines};
+use crate::{dump, lines, pleiades};
 use quinal_model::text;
 
 pub const MAX_BYTES: usize = 32 << 20;
+const MAX_GUNZIPPED_MIB: u64 = 60;
 
 /// Reads an upload. Its columns are given even if its rows cannot be read, so that they can be
 /// mapped again. Without an `encoding` or a byte-order mark, the encoding of a text is guessed.
@@ -59,13 +61,31 @@ fn batch(
     if is_zip || bytes.starts_with(sheet::COMPOUND_FILE_MAGIC) {
         return read_table(sheet::read_workbook(&mut { bytes }, mapping)?);
     }
-    TextFile::read(bytes, encoding)?.parse(|text| {
+    let file = if bytes.starts_with(GZIP_MAGIC) {
+        gunzipped(bytes, encoding)
+    } else {
+        TextFile::read(bytes, encoding)
+    };
+    file?.parse(|text| {
         if lines::is_lines(text) {
             lines::read(text, label)
         } else if text.contains('\0') || dump::is_dump(text) {
             Err(unsuitable())
+        } else if pleiades::is_pleiades(text) {
+            pleiades::read(text, label)
         } else {
             read_table(sheet::read_delimited(text, mapping)?)
         }
     })
+}
+
+fn gunzipped(bytes: &[u8], encoding: Option<Encoding>) -> Result<TextFile, Fault> {
+    let mut stream = MultiGzDecoder::new(bytes).take(MAX_GUNZIPPED_MIB << 20);
+    let file = TextFile::read(&mut stream, encoding);
+    if stream.limit() == 0 {
+        return Err(Fault::whole(format!(
+            "it expands to more than {MAX_GUNZIPPED_MIB} MiB; import it from the command line"
+        )));
+    }
+    file
 }

@@ -3,6 +3,8 @@
 mod claims;
 mod images;
 mod origins;
+mod periods;
+mod places;
 mod records;
 mod revisions;
 mod schema;
@@ -22,6 +24,7 @@ use diesel_migrations::MigrationHarness;
 use quinal_migrations::MIGRATIONS;
 
 pub use images::Image;
+pub use periods::PeriodRow;
 use quinal_budget::Overrun;
 use quinal_model::Id;
 pub use records::Stored;

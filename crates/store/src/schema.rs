@@ -98,6 +98,38 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    places (id, change) {
+        id -> BigInt,
+        change -> BigInt,
+        title -> Text,
+        lat -> Nullable<Double>,
+        lon -> Nullable<Double>,
+        precise -> Bool,
+    }
+}
+
+diesel::table! {
+    place_names (key, place_id) {
+        key -> Text,
+        place_id -> BigInt,
+        name -> Text,
+        change -> BigInt,
+    }
+}
+
+diesel::table! {
+    periods (id, revision) {
+        id -> Text,
+        revision -> Integer,
+        body -> Nullable<Text>,
+        curator -> Nullable<Text>,
+        note -> Nullable<Text>,
+        made -> Text,
+        change -> BigInt,
+    }
+}
+
 diesel::joinable!(sessions -> tokens (token));
 diesel::allow_tables_to_appear_in_same_query!(sessions, tokens);
 diesel::joinable!(claims -> origins (origin_id));

@@ -10,7 +10,7 @@ use super::{Db, Result, Store, id};
 use quinal_model::{OriginKind, Record, text};
 
 /// Queries that give a sentence for each fault that they find.
-const CHECKS: [&str; 4] = [
+const CHECKS: [&str; 5] = [
     "SELECT integrity_check AS fault FROM pragma_integrity_check WHERE fault != 'ok' LIMIT 20",
     "SELECT 'a row of ' || \"table\" || ' refers to a missing row of ' || parent AS fault
      FROM pragma_foreign_key_check LIMIT 20",
@@ -18,6 +18,8 @@ const CHECKS: [&str; 4] = [
      WHERE revision != (SELECT count(*) FROM revisions WHERE record_id = id) LIMIT 20",
     "SELECT 'what a file says of ' || subject || ' cannot be read' AS fault FROM claims
      WHERE NOT json_valid(body) LIMIT 20",
+    "SELECT 'the period ' || id || ' cannot be read' AS fault FROM periods
+     WHERE body IS NOT NULL AND NOT json_valid(body) LIMIT 20",
 ];
 
 #[derive(QueryableByName)]
@@ -68,6 +70,7 @@ impl Db<'_> {
         let added = origins::table.filter(origins::kind.ne(OriginKind::Corpus.name()));
         Ok(added.count().get_result::<i64>(self.0)? > 0
             || !self.tokens()?.is_empty()
-            || !self.images()?.is_empty())
+            || !self.images()?.is_empty()
+            || !self.place_names("", &char::MAX.to_string(), 1)?.is_empty())
     }
 }

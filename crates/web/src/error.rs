@@ -7,7 +7,7 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use quinal_archive::ArchiveError;
+use quinal_archive::{ArchiveError, Candidate};
 use quinal_budget::Overrun;
 use quinal_import::picture::PictureError;
 use quinal_model::Id;
@@ -22,6 +22,16 @@ pub struct WebError {
     /// The successor of a record that has moved, or the record that was withdrawn.
     record: Option<Id>,
     header: Option<Box<(HeaderName, String)>>,
+    pub unresolved: Option<Box<Unresolved>>,
+}
+
+/// A name in a filter that was refused, and what it may mean.
+#[derive(Clone, Debug)]
+pub struct Unresolved {
+    pub typed: String,
+    /// A phrase that follows the name.
+    pub cause: String,
+    pub candidates: Vec<Candidate>,
 }
 
 /// An error, as RFC 9457 describes.
@@ -35,6 +45,9 @@ pub struct Problem<'a> {
     /// The parameter or the member of the body that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     parameter: Option<&'a str>,
+    /// What a place's or a period's name may mean, if it fits several or none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<Candidate>>,
 }
 
 impl WebError {
@@ -45,6 +58,7 @@ impl WebError {
             parameter: None,
             record: None,
             header: None,
+            unresolved: None,
         }
     }
 
@@ -85,7 +99,10 @@ impl WebError {
             return self;
         };
         match self.detail.strip_prefix(&format!("{blamed}: ")) {
-            Some(cause) => Self::parameter(name, cause),
+            Some(cause) => Self {
+                unresolved: self.unresolved.clone(),
+                ..Self::parameter(name, cause)
+            },
             None => self,
         }
     }
@@ -135,6 +152,7 @@ impl ResponseError for WebError {
                 status: self.status.as_u16(),
                 detail: &self.detail,
                 parameter: self.parameter.as_deref(),
+                candidates: self.unresolved.as_ref().map(|name| name.candidates.clone()),
             })
     }
 }
@@ -173,7 +191,9 @@ impl From<ArchiveError> for WebError {
                 Self::new(StatusCode::INTERNAL_SERVER_ERROR, detail)
                     .with_header(header::ETAG, format!("\"{revision}\""))
             }
-            ArchiveError::Stale { .. } => Self::new(StatusCode::PRECONDITION_FAILED, detail),
+            ArchiveError::Stale { .. } | ArchiveError::StalePeriod(..) => {
+                Self::new(StatusCode::PRECONDITION_FAILED, detail)
+            }
             ArchiveError::Refused(_) => Self::new(StatusCode::CONFLICT, detail),
             ArchiveError::Invalid { field, cause } => {
                 Self::parameter(&field, cause).with_status(StatusCode::UNPROCESSABLE_ENTITY)
@@ -200,6 +220,21 @@ impl From<ArchiveError> for WebError {
             ArchiveError::UnknownValue { filter, .. } | ArchiveError::NoOutline { filter, .. } => {
                 Self::parameter(filter, detail)
             }
+            ArchiveError::Unresolved {
+                filter,
+                typed,
+                cause,
+                candidates,
+            } => Self {
+                unresolved: (!candidates.is_empty()).then(|| {
+                    Box::new(Unresolved {
+                        typed,
+                        cause,
+                        candidates,
+                    })
+                }),
+                ..Self::parameter(filter, detail)
+            },
             ArchiveError::InExclusion(error) => Self::from(*error).of_parameter("without"),
             ArchiveError::Option(error) => {
                 Self::parameter(&format!("options.{}", error.option), error)

@@ -13,6 +13,7 @@ mod exclusions;
 pub mod ids;
 mod layout;
 mod listing;
+mod offers;
 mod params;
 mod refinements;
 pub mod routing;

@@ -100,10 +100,16 @@ impl Listing {
         self.scope == Scope::Only(Kind::Evidence)
     }
 
+    /// Whether records are tested by their years. Of the undated, a period asks only its region.
     pub fn has_period(&self) -> bool {
-        self.refinements
-            .period()
-            .is_ok_and(|period| period.is_some())
+        let has = |name| !self.refinements.get(name).is_empty();
+        let mut dated = self
+            .filters
+            .iter()
+            .filter(|(filter, _)| filter.name == "dated")
+            .peekable();
+        let wants_undated = dated.peek().is_some() && dated.all(|(_, value)| value == "false");
+        has("from") || has("to") || has("period") && !wants_undated
     }
 
     /// The records that would match but for having no date.
@@ -289,7 +295,7 @@ impl Listing {
         let query = Query {
             words: self.words.clone(),
             exact_spelling: self.exact_spelling,
-            period: self.refinements.period()?,
+            period: Some(self.refinements.years()?).filter(|_| self.has_period()),
             filters: self
                 .scope
                 .filters()
@@ -305,6 +311,7 @@ impl Listing {
         Ok(Criteria {
             scope: self.scope,
             query,
+            periods: self.refinements.named_periods(),
             places: self.refinements.places()?,
             without: exclusions
                 .iter()
@@ -393,6 +400,7 @@ impl Listing {
         let mut boxes = vec![
             "q",
             "page",
+            "period",
             "from",
             "to",
             "dating",
@@ -401,6 +409,9 @@ impl Listing {
             "near",
             "radius_km",
         ];
+        if !self.is_evidence() {
+            boxes.retain(|name| *name != "period");
+        }
         let mut hidden = Vec::new();
         for (name, value) in self.pairs_for(self.layout) {
             // A box holds only the first of several areas.

@@ -2,18 +2,25 @@
 
 use crate::error::WebError;
 use crate::params::Params;
-use quinal_archive::search::{Period, Where};
+use quinal_archive::search::{Period, PeriodUse, Where};
 use quinal_model::{Bounds, Point, parse_period};
 
 /// Half the Earth's circumference, rounded up.
 const MAX_RADIUS_KM: f64 = 20_100.0;
+/// The radius around a place that is named without one.
+const DEFAULT_RADIUS_KM: &str = "50";
 
 /// Each parameter's name, its title on the pages, and its description in the OpenAPI document.
-pub const REFINEMENTS: [(&str, &str, &str); 8] = [
+pub const REFINEMENTS: [(&str, &str, &str); 9] = [
+    (
+        "period",
+        "Period",
+        "A name from `/periods`, such as `New Kingdom`. It applies that period's years and its region.",
+    ),
     (
         "from",
         "From",
-        "The first year, included: `-1500`, `1500 BC`, `13th century`, `1280s`.",
+        "The first year, included: `-1500`, `1500 BC`, `13th century`, `1280s`, or the name of a period.",
     ),
     ("to", "To", "The last year, included, in the same forms."),
     (
@@ -31,11 +38,15 @@ pub const REFINEMENTS: [(&str, &str, &str); 8] = [
         "Outside",
         "The name of an area, a modern country or a continent. Repeat it to leave out several.",
     ),
-    ("near", "Near", "`LAT,LON`, with `radius_km`."),
+    (
+        "near",
+        "Near",
+        "`LAT,LON`, with `radius_km`; or a place of Pleiades, by its name or as `pleiades:707549`.",
+    ),
     (
         "radius_km",
         "Radius in km",
-        "The greatest distance of one of a record's points from `near`.",
+        "The greatest distance of one of a record's points from `near`. 50 by default, if that is a named place.",
     ),
     (
         "within",
@@ -45,7 +56,10 @@ pub const REFINEMENTS: [(&str, &str, &str); 8] = [
 ];
 
 /// The parameters that only qualify others, each with those. They apply to `without` too.
-pub const MODIFIERS: [(&str, &[&str]); 2] = [("dating", &["from", "to"]), ("radius_km", &["near"])];
+pub const MODIFIERS: [(&str, &[&str]); 2] = [
+    ("dating", &["period", "from", "to"]),
+    ("radius_km", &["near"]),
+];
 
 /// The parameters as they were typed, so that a form or a link can give them back.
 #[derive(Clone, Default)]
@@ -73,7 +87,10 @@ impl Refinements {
             };
             given.extend(values.into_iter().map(|value| (name, value)));
         }
-        let refinements = Self(given);
+        let mut refinements = Self(given);
+        if refinements.is_named("near") && refinements.get("radius_km").is_empty() {
+            refinements.set("radius_km", DEFAULT_RADIUS_KM);
+        }
         refinements.period()?;
         refinements.places()?;
         Ok(refinements)
@@ -94,6 +111,32 @@ impl Refinements {
         self.0.retain(|(other, _)| *other != name);
     }
 
+    /// Makes this a parameter's only value.
+    pub fn set(&mut self, name: &'static str, value: &str) {
+        self.remove(name);
+        self.0.push((name, value.to_owned()));
+    }
+
+    /// Whether a parameter gives a period or a place by its name, which the archive must look up.
+    pub fn is_named(&self, name: &str) -> bool {
+        let value = self.get(name);
+        // A number may have a letter, as `1e-7` does.
+        let is_plain = match name {
+            "near" => numbers::<2>(value).is_some(),
+            _ => parse_period(value).is_some(),
+        };
+        !is_plain && value.contains(char::is_alphabetic)
+    }
+
+    pub(crate) fn named_periods(&self) -> Vec<(PeriodUse, String)> {
+        let named = PeriodUse::ALL
+            .into_iter()
+            .filter(|how| self.is_named(how.parameter()));
+        named
+            .map(|how| (how, self.get(how.parameter()).to_owned()))
+            .collect()
+    }
+
     fn parse<T>(
         &self,
         name: &str,
@@ -106,15 +149,33 @@ impl Refinements {
         self.all(name).next().map(parsed).transpose()
     }
 
+    /// The years that are given as dates. Those of named periods are not among them.
     pub fn period(&self) -> Result<Option<Period>, WebError> {
+        let years = self.years()?;
+        Ok((years.from.is_some() || years.to.is_some()).then_some(years))
+    }
+
+    /// The same, with both ends open if no date is given.
+    pub(crate) fn years(&self) -> Result<Period, WebError> {
         let wanted =
             "a year or a period, such as 1283, -1500, 1500 BC or 13th century; there is no year 0";
-        let from = self
-            .parse("from", wanted, parse_period)?
-            .map(|(first, _)| first);
-        let to = self
-            .parse("to", wanted, parse_period)?
-            .map(|(_, last)| last);
+        let dated = |name| {
+            if self.is_named(name) {
+                return Ok(None);
+            }
+            self.parse(name, wanted, parse_period)
+        };
+        let whole = dated("period")?;
+        let from = [dated("from")?, whole]
+            .into_iter()
+            .flatten()
+            .map(|(first, _)| first)
+            .max();
+        let to = [dated("to")?, whole]
+            .into_iter()
+            .flatten()
+            .map(|(_, last)| last)
+            .min();
         let certainly = self.parse("dating", "possibly or certainly", |text| match text {
             "possibly" => Some(false),
             "certainly" => Some(true),
@@ -126,14 +187,11 @@ impl Refinements {
                 "it is later than `to`; a year BCE needs its era or a minus sign",
             ));
         }
-        if from.is_none() && to.is_none() {
-            return Ok(None);
-        }
-        Ok(Some(Period {
+        Ok(Period {
             from,
             to,
             certainly: certainly == Some(true),
-        }))
+        })
     }
 
     pub fn places(&self) -> Result<Vec<Where>, WebError> {
@@ -146,20 +204,21 @@ impl Refinements {
         if !inside.is_empty() {
             places.push(Where::Inside(inside));
         }
-        let centre = self.parse(
-            "near",
-            "a latitude and a longitude, such as 34.66,32.89",
-            |text| numbers(text).and_then(|[lat, lon]| Point::on_earth(lat, lon)),
-        )?;
         let km = self.parse("radius_km", "a distance from 0 to 20100", |text| {
             numbers(text)
                 .map(|[km]| km)
                 .filter(|km| (0.0..=MAX_RADIUS_KM).contains(km))
         })?;
-        match (centre, km) {
-            (Some(centre), Some(km)) => places.push(Where::Near { centre, km }),
-            (Some(_), None) => return Err(WebError::parameter("radius_km", "`near` needs it")),
-            (None, _) => {}
+        if let (true, Some(km)) = (self.is_named("near"), km) {
+            let name = self.get("near").to_owned();
+            places.push(Where::NearPlace { name, km });
+        } else if let Some(centre) = self.parse(
+            "near",
+            "a latitude and a longitude, such as 34.66,32.89",
+            |text| numbers(text).and_then(|[lat, lon]| Point::on_earth(lat, lon)),
+        )? {
+            let km = km.ok_or_else(|| WebError::parameter("radius_km", "`near` needs it"))?;
+            places.push(Where::Near { centre, km });
         }
         places.extend(self.parse(
             "within",

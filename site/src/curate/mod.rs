@@ -6,6 +6,7 @@ mod form;
 mod import;
 mod layout;
 mod merging;
+mod period;
 mod record;
 mod values;
 
@@ -36,6 +37,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .service(web::resource(DESK).get(desk).post(sign_in))
         .route("/curate/sign-out", web::post().to(sign_out))
         .configure(import::routes)
+        .configure(period::routes)
         .configure(record::routes);
 }
 

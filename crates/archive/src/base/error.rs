@@ -2,15 +2,40 @@
 
 use std::io;
 
+use serde::Serialize;
+
 use quinal_budget::Overrun;
 use quinal_import::ImportError;
 use quinal_import::picture::PictureError;
-use quinal_model::Id;
+use quinal_model::{Id, text};
 use quinal_rules::{OptionError, PlayError, RuleError};
 use quinal_search::SearchError;
 use quinal_store::StoreError;
 
+/// What a name that was refused may have meant.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Candidate {
+    /// What to give in place of the name.
+    pub value: String,
+    pub label: String,
+    /// A place's page at Pleiades.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+}
+
+fn in_a_sentence(candidates: &[Candidate]) -> String {
+    if candidates.is_empty() {
+        return String::new();
+    }
+    let each = candidates
+        .iter()
+        .map(|one| format!("{} ({})", one.value, one.label));
+    format!(". It may mean {}", Vec::from_iter(each).join("; "))
+}
+
 #[derive(Debug, thiserror::Error)]
+
 pub enum ArchiveError {
     #[error("{0}")]
     NotFound(String),
@@ -48,6 +73,16 @@ pub enum ArchiveError {
         "the archive has no outline of an area “{name}”, and it is no modern country or continent"
     )]
     NoOutline { filter: &'static str, name: String },
+    /// A name in a filter that gives no period or place, or several.
+    #[error("“{}” {cause}{}", text::abridged(typed, 60), in_a_sentence(candidates))]
+    Unresolved {
+        filter: &'static str,
+        typed: String,
+        cause: String,
+        candidates: Vec<Candidate>,
+    },
+    #[error("the period {0} has changed since it was read, and is now at revision {1}")]
+    StalePeriod(String, i32),
     /// A fault of a filter whose results were to be left out.
     #[error(transparent)]
     InExclusion(Box<ArchiveError>),
@@ -84,6 +119,20 @@ impl From<Overrun> for ArchiveError {
 }
 
 impl ArchiveError {
+    pub(crate) fn unresolved(
+        filter: &'static str,
+        typed: &str,
+        cause: &str,
+        candidates: Vec<Candidate>,
+    ) -> Self {
+        Self::Unresolved {
+            filter,
+            typed: typed.to_owned(),
+            cause: cause.to_owned(),
+            candidates,
+        }
+    }
+
     pub(crate) fn in_exclusion(self) -> Self {
         Self::InExclusion(Box::new(self))
     }

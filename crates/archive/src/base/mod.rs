@@ -6,6 +6,7 @@ pub mod disk;
 mod error;
 mod game_board;
 mod name_cache;
+mod period_table;
 mod playable;
 mod snapshot;
 
@@ -13,9 +14,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use archive::{Archive, DATABASE, IN_USE, OpenIndex};
 pub use catalog::{Catalog, CatalogEntry, Relation};
-pub use error::{ArchiveError, Result, invalid, missing};
+pub use error::{ArchiveError, Candidate, Result, invalid, missing};
 pub(crate) use game_board::{GameBoard, site_numbers};
 pub use name_cache::{GameName, names_of};
+pub use period_table::{PeriodTable, PeriodView};
 pub use playable::{Options, Playable, Prepared, deadline_in};
 pub use snapshot::{Named, Snapshot};
 

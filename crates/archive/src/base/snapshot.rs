@@ -7,7 +7,7 @@ use once_cell::sync::OnceCell;
 use serde::Serialize;
 
 use super::name_cache::NameCache;
-use super::{Archive, ArchiveError, Catalog, GameName, Result, lock, missing};
+use super::{Archive, ArchiveError, Catalog, GameName, PeriodTable, Result, lock, missing};
 use quinal_model::{Id, Kind, Link, Origin, OriginKind, Record, Years, merge};
 use quinal_store::{Db, StoreError, Stored, Version};
 
@@ -23,6 +23,7 @@ pub struct Caches {
     pub version: Version,
     catalog: OnceCell<Arc<Catalog>>,
     names: OnceCell<Arc<NameCache>>,
+    periods: OnceCell<PeriodTable>,
     /// The names and aliases of games, those with the most evidence first.
     pub suggestions: OnceCell<Vec<GameName>>,
     /// By game, the earliest and the latest year of its evidence.
@@ -43,6 +44,7 @@ impl Caches {
             version,
             catalog: OnceCell::new(),
             names: OnceCell::new(),
+            periods: OnceCell::new(),
             suggestions: OnceCell::new(),
             year_extremes: Mutex::default(),
         }
@@ -67,6 +69,12 @@ impl Snapshot<'_, '_> {
             *last = Some(names.clone());
             Ok(names)
         })
+    }
+
+    pub(crate) fn periods(&mut self) -> Result<&PeriodTable> {
+        self.caches
+            .periods
+            .get_or_try_init(|| PeriodTable::load(self.db))
     }
 
     pub(crate) fn year_extremes(&mut self, game: &Id) -> Result<Years> {

@@ -17,6 +17,7 @@ pub use games::{GameEdit, SourceEdit};
 
 use crate::base::{Archive, ArchiveError, Result, Snapshot, invalid, missing};
 use crate::import::reconcile::Reconciler;
+use crate::periods::PeriodView;
 use patch::patched;
 use quinal_model::{Amendment, Fields, Id, Kind, Origin, OriginKind, Record, text};
 use quinal_store::{Db, StoreError};
@@ -34,6 +35,18 @@ pub struct Edit {
     /// A digest that is the same whenever this request is sent again, as by a double click. The
     /// edit is then made once, and each sending is told that it was saved.
     pub key: Option<String>,
+}
+
+impl Edit {
+    fn reason(&self) -> Result<Option<String>> {
+        match self.note.as_deref().and_then(text::clean) {
+            Some(note) if note.chars().count() > MAX_NOTE_CHARACTERS => Err(invalid(
+                "reason",
+                format!("it may have {MAX_NOTE_CHARACTERS} characters at most"),
+            )),
+            note => Ok(note),
+        }
+    }
 }
 
 /// A record as an edit has left it.
@@ -110,6 +123,16 @@ impl Archive {
         })
     }
 
+    /// Adds a named period from the members of its JSON or, given an `id`, patches one.
+    pub fn edit_period(&self, id: Option<&str>, patch: &Value, edit: &Edit) -> Result<PeriodView> {
+        self.save_period(
+            id,
+            patch,
+            edit.seen.as_deref(),
+            (&edit.curator, edit.reason()?),
+        )
+    }
+
     pub fn withdraw(&self, id: &Id, edit: &Edit) -> Result<Saved> {
         self.curate(edit, |snapshot| {
             snapshot.stored(id, None)?;
@@ -134,18 +157,8 @@ impl Archive {
         edit: &Edit,
         decide: impl FnOnce(&mut Snapshot) -> Result<Vec<Correction>>,
     ) -> Result<Saved> {
-        let note = edit.note.as_deref().and_then(text::clean);
-        if note
-            .as_ref()
-            .is_some_and(|note| note.chars().count() > MAX_NOTE_CHARACTERS)
-        {
-            return Err(invalid(
-                "reason",
-                format!("it may have {MAX_NOTE_CHARACTERS} characters at most"),
-            ));
-        }
         let origin = Rc::new(Origin {
-            note,
+            note: edit.reason()?,
             ..Origin::new(OriginKind::Curator, &edit.curator)
         });
         let saved = self.store.write(|db| -> Result<_> {

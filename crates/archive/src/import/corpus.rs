@@ -48,6 +48,7 @@ fn adopt(archive: &Archive) -> Result<()> {
             apply(db, &[batch], orphaned, &|| {})
         })?;
     }
+    archive.adopt_periods()?;
     // An archive on a full disk must still open.
     if let Err(error) = fs::write(&stamp_path, stamp(&claims)) {
         tracing::warn!("the next command will read the corpus again: {error}");

@@ -1,6 +1,7 @@
 //! An import: one transaction that stores each file's claims and reconciles the records they touch.
 
 mod corpus;
+mod gazetteer;
 pub(crate) mod reconcile;
 pub(crate) mod resolve;
 mod uploads;
@@ -25,6 +26,8 @@ pub enum ImportMode {
 #[derive(Debug, Default)]
 pub struct Summary {
     pub counts: BTreeMap<Kind, Counts>,
+    /// The same for Pleiades' places and names.
+    pub gazetteer: BTreeMap<&'static str, Counts>,
     /// The warnings of the records that were read, as the import leaves them.
     pub warnings: Vec<(Id, String)>,
     /// What the files say that a curator's edit overrules.
@@ -89,6 +92,7 @@ impl Archive {
                 .counts
                 .into_iter()
                 .map(|(kind, counts)| (kind.plural(), counts))
+                .chain(summary.gazetteer)
                 .collect(),
             notes: summary.notes,
             warnings: lines(summary.warnings),
@@ -104,6 +108,7 @@ fn apply(
     orphaned: Vec<Id>,
     progress: &dyn Fn(),
 ) -> Result<Summary> {
+    let gazetteer = gazetteer::store(db, batches)?;
     let mut reconciler = Reconciler::new(db, orphaned)?;
     let mut notes = Vec::new();
     for batch in batches {
@@ -128,5 +133,10 @@ fn apply(
     }
     let mut summary = reconciler.run(db, progress)?;
     summary.notes.splice(0..0, notes);
+    if gazetteer.contains_key("names") && !db.has_places()? {
+        let note = "these names will be found once Pleiades' file of places is imported too";
+        summary.notes.push(note.to_owned());
+    }
+    summary.gazetteer = gazetteer;
     Ok(summary)
 }

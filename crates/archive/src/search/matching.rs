@@ -1,6 +1,7 @@
 //! Finds all that meets some criteria.
 
 use super::indexing::searcher;
+use super::named::{PeriodUse, resolve_periods};
 use super::places::{self, Where};
 use super::values::check_values;
 use super::{Matches, Query, Scope};
@@ -11,6 +12,8 @@ use quinal_search::{RowSet, Searcher};
 pub struct Criteria {
     pub scope: Scope,
     pub query: Query,
+    /// Named periods. Their years narrow the query's period, if it has one.
+    pub periods: Vec<(PeriodUse, String)>,
     pub places: Vec<Where>,
     /// Whatever one of these finds is left out.
     pub without: Vec<Criteria>,
@@ -21,6 +24,7 @@ impl Criteria {
         Self {
             scope,
             query,
+            periods: Vec::new(),
             places: Vec::new(),
             without: Vec::new(),
         }
@@ -48,7 +52,9 @@ fn matches_in(
     let mut query = criteria.query.clone();
     query.filters.push(("kind", criteria.scope.kinds()));
 
-    let mut narrowing = places::narrowing(snapshot, searcher, &criteria.places)?;
+    let (years, places) = resolve_periods(snapshot, criteria)?;
+    query.period = years;
+    let mut narrowing = places::narrowing(snapshot, searcher, &places)?;
     if !criteria.without.is_empty() {
         let mut excluded = RowSet::default();
         for exclusion in &criteria.without {

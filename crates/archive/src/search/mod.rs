@@ -9,8 +9,10 @@ mod find;
 mod game_names;
 pub(crate) mod indexing;
 mod matching;
+mod named;
 mod outdated;
 mod places;
+mod question;
 mod values;
 
 pub use attestations::{Attestation, Attestations, Grouping, attestations};
@@ -20,5 +22,7 @@ pub use filters::{Filter, FilterValues, Scope};
 pub use find::{Facet, Found, Item, find, value_label};
 pub use game_names::{Suggestion, game_called, namesake_games, namesakes, suggestions};
 pub use matching::{Criteria, matches};
+pub use named::{Meanings, PeriodUse, meanings};
 pub use places::Where;
+pub use question::{Reading, readings};
 pub use quinal_search::{Breakdown, Matches, Period, Plot, Query, SearchError, Snippet, Sort};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::areas;
 use crate::base::{ArchiveError, Result, Snapshot};
+use crate::{areas, gazetteer};
 use quinal_model::{Bounds, Id, Kind, Point, Shape, continent_called, country_called};
 use quinal_search::{Query, Region, RowSet, Searcher};
 
@@ -11,9 +11,16 @@ use quinal_search::{Query, Region, RowSet, Searcher};
 pub enum Where {
     /// In any of these areas. A name that is no area's may be a modern country's or a continent's.
     Inside(Vec<String>),
+    /// The same, for a period's region, in which a modern name prevails over an area's.
+    Region(Vec<String>),
     Outside(String),
     Near {
         centre: Point,
+        km: f64,
+    },
+    /// Near a place of the gazetteer.
+    NearPlace {
+        name: String,
         km: f64,
     },
     Within(Bounds),
@@ -59,28 +66,28 @@ pub(super) fn narrowing(
     places: &[Where],
 ) -> Result<Narrowing> {
     let (mut regions, mut rows) = (Vec::new(), Vec::new());
-    for place in places.iter().cloned() {
+    let circle = |centre: Point, km| region(move |point| centre.is_within(km, point), Vec::new());
+    for place in places {
         match place {
-            Where::Near { centre, km } => {
-                regions.push(region(move |point| centre.is_within(km, point), Vec::new()));
+            &Where::Near { centre, km } => regions.push(circle(centre, km)),
+            Where::NearPlace { name, km } => {
+                regions.push(circle(gazetteer::place_called(snapshot, name)?.point, *km));
             }
-            Where::Within(bounds) => {
-                // A rectangle may run on past the antimeridian.
-                let holds = move |Point { lat, lon }| {
-                    let laps = [lon, lon + 360.0, lon - 360.0];
-                    laps.into_iter()
-                        .any(|lon| bounds.contains(Point { lat, lon }))
-                };
-                regions.push(region(holds, Vec::new()));
+            &Where::Within(bounds) => {
+                regions.push(region(move |point| bounds.contains(point), Vec::new()));
             }
-            Where::Inside(names) => {
+            Where::Inside(names) | Where::Region(names) => {
                 let (mut areas, mut inside) = (Vec::new(), None);
-                for name in &names {
-                    match (named_area(snapshot, searcher, "area", name), modern(name)) {
-                        (Err(ArchiveError::NoOutline { .. }), Some(value)) => {
+                for name in names {
+                    let area = match (modern(name), place) {
+                        (Some(_), Where::Region(_)) => None,
+                        _ => Some(named_area(snapshot, searcher, "area", name)),
+                    };
+                    match (area, modern(name)) {
+                        (None | Some(Err(ArchiveError::NoOutline { .. })), Some(value)) => {
                             add_rows(inside.get_or_insert_default(), searcher, value)?;
                         }
-                        (area, _) => areas.push(area?),
+                        (area, _) => areas.extend(area.transpose()?),
                     }
                 }
                 match inside {
@@ -95,8 +102,8 @@ pub(super) fn narrowing(
             }
             // Nothing of the record may be inside, and something must surely be outside.
             Where::Outside(name) => {
-                let area = named_area(snapshot, searcher, "outside_area", &name);
-                if let (Err(ArchiveError::NoOutline { .. }), Some(value)) = (&area, modern(&name)) {
+                let area = named_area(snapshot, searcher, "outside_area", name);
+                if let (Err(ArchiveError::NoOutline { .. }), Some(value)) = (&area, modern(name)) {
                     let (mut located, mut inside) = (RowSet::default(), RowSet::default());
                     add_rows(&mut located, searcher, ("tagged", value.0))?;
                     add_rows(&mut inside, searcher, value)?;
@@ -117,7 +124,7 @@ pub(super) fn narrowing(
 }
 
 /// The filter and the value for a country or a continent.
-pub(super) fn modern(name: &str) -> Option<(&'static str, &'static str)> {
+fn modern(name: &str) -> Option<(&'static str, &'static str)> {
     match continent_called(name) {
         Some(continent) => Some(("continent", continent)),
         None => Some(("country", country_called(name)?)),
