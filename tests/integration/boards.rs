@@ -246,7 +246,7 @@ fn a_spreadsheet_gives_a_board_in_columns_or_is_refused() {
     let archive = Archive::new();
     let header = "Game,Description,Board,Rows,Columns,Certainty,Marks\n";
     let rows = "Madeup,alpha,10 × 3,,,,15; 26-28: dot\nMadeup,bravo,,8,at least 5,,\n\
-        Madeup,charlie,,4,4,at least,\nMadeup,delta,,3,,,\nMadeup,echo with a 6x6 grid,n/a,,,,\n";
+        Madeup,charlie,,4.0,4.0,at least,\nMadeup,delta,,3,,,\nMadeup,echo with a 6x6 grid,n/a,,,,\n";
     archive.import("boards.csv", format!("{header}{rows}"));
     archive.import(
         "objects.csv",
@@ -284,4 +284,53 @@ fn a_spreadsheet_gives_a_board_in_columns_or_is_refused() {
         let refusal = archive.refuse("bad.csv", format!("{header}Madeup,golf,{cells}\n"));
         assert_has(&refusal, &[&format!("row 2, column “{column}”"), cause]);
     }
+}
+
+#[test]
+fn each_shape_is_drawn_with_the_sites_that_are_sure() {
+    // Each board, the class of its sites, how many are sure, and whether any is dashed.
+    let boards = [
+        ("at least 4x5", "cells", 20, true),
+        ("7x8 or 6x9", "cells", 48, true),
+        ("5x5 with diagonals", "points", 25, false),
+        ("2x6 holes with 2 stores", "holes", 14, false),
+        ("3x12 divided in half", "cells", 36, false),
+        ("20 Squares", "cells", 20, false),
+        ("doubled 20 Squares", "cells", 31, false),
+        ("20 Squares board as at Ur", "cells", 20, false),
+        ("58 Holes board of 61 holes", "holes", 61, false),
+        ("58 Holes", "holes", 0, true),
+        ("spiral of at least 17 holes", "holes", 17, true),
+        ("square track with loops and 9 per side", "cells", 44, false),
+        ("Nine Men's Morris", "points", 24, false),
+        ("circular board of 12 holes", "holes", 12, false),
+    ];
+    let rows = boards
+        .iter()
+        .enumerate()
+        .map(|(at, (words, ..))| format!("Madeup,find{at},{words}\n"));
+    let archive = Archive::new();
+    archive.import(
+        "shapes.csv",
+        format!("game,content,board\n{}", String::from_iter(rows)),
+    );
+    let server = archive.serve();
+    for record in server.all("evidence?has=board") {
+        let at: usize = record["content"].as_str().unwrap()["find".len()..]
+            .parse()
+            .unwrap();
+        let (words, class, sure, is_dashed) = boards[at];
+        let drawing = server
+            .get(&format!("/evidence/{}/board.svg", id(&record)))
+            .expect(200)
+            .page();
+        let sites = drawing.attributes(&format!(".{class}.sure"), "d").concat();
+        let has_dashes = !drawing.attributes(".doubtful", "d").is_empty();
+        assert_eq!(
+            (sites.matches('M').count(), has_dashes),
+            (sure, is_dashed),
+            "{words}"
+        );
+    }
+    assert_eq!(server.ids("evidence?has=board").len(), boards.len());
 }

@@ -15,14 +15,12 @@ pub enum NoBoard {
 impl NoBoard {
     /// For a record whose [`Evidence::shown_board`] is `None`.
     pub fn of(evidence: &Evidence) -> Self {
-        let mentions = |text: &Option<String>, words: &[&str]| {
-            let all = text
-                .iter()
-                .flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-            all.into_iter()
-                .any(|word| words.iter().any(|sought| word.eq_ignore_ascii_case(sought)))
+        let mentions = |sought: &[&str]| {
+            let texts = evidence.rules.iter().chain(&evidence.content);
+            let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+            words.any(|word| sought.contains(&word))
         };
-        let (rules, content) = (&evidence.rules, &evidence.content);
+        // With a capital, these are parts of names such as 58 Holes.
         let parts = [
             "grid",
             "squares",
@@ -33,11 +31,11 @@ impl NoBoard {
         ];
         if evidence.board == Some(StatedBoard::None) {
             Self::Removed
-        } else if rules.is_none() && content.is_none() {
+        } else if evidence.rules.is_none() && evidence.content.is_none() {
             Self::NoText
-        } else if mentions(rules, &parts) || mentions(content, &parts) {
+        } else if mentions(&parts) {
             Self::NotDescribed
-        } else if mentions(rules, &["board", "boards"]) || mentions(content, &["board", "boards"]) {
+        } else if mentions(&["board", "boards", "Board"]) {
             Self::OnlyNamed
         } else {
             Self::NotMentioned
@@ -50,7 +48,7 @@ impl NoBoard {
             Self::NoText => "Its text has not been imported.",
             Self::NotDescribed => "It speaks of sites or rows, but no shape or size could be read.",
             Self::OnlyNamed => "It mentions a board, but not its sites or its size.",
-            Self::NotMentioned => "It has no English word for a board.",
+            Self::NotMentioned => "It does not mention a board in English.",
         }
     }
 }

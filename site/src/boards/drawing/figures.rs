@@ -59,7 +59,7 @@ pub fn liubo(canvas: &mut Canvas) {
     for at in quarters((2.0, 2.0)) {
         canvas.ellipse(Layer::Line, Ink::Sure, at, (0.22, 0.22));
     }
-    canvas.note("The record names the board without describing it, so the usual pattern of T, L and V is drawn.");
+    canvas.note("Only the board’s name is read from the record, so the usual pattern of T, L and V is drawn.");
 }
 
 pub fn merels(canvas: &mut Canvas, board: &Board) {
@@ -117,7 +117,7 @@ fn counted_sites(canvas: &mut Canvas, board: &Board, place: impl Fn(u32) -> Poin
         canvas.number(index + 1, site);
     }
     if !board.marks.is_empty() {
-        canvas.note("The record does not say where its count of the sites begins.");
+        canvas.note("Where the count of the sites begins is assumed.");
     }
 }
 
@@ -173,7 +173,7 @@ pub fn outline(canvas: &mut Canvas, board: &Board) {
             return counted_sites(canvas, board, |index| {
                 let (row, along) = (index / FOLD, index % FOLD);
                 (
-                    (if row % 2 == 0 {
+                    (if row.is_multiple_of(2) {
                         along
                     } else {
                         FOLD - 1 - along
@@ -224,9 +224,7 @@ pub fn bare(canvas: &mut Canvas, board: &Board) {
             canvas.site(SQUARE, ink, (-beyond, 0.0));
             canvas.site(SQUARE, ink, (last + beyond, 0.0));
         }
-        return canvas.note(
-            "The marked sites are drawn in a row, since the record does not lay out the board.",
-        );
+        return canvas.note("The layout is not known, so the marked sites are drawn in a row.");
     }
     let half = if board.has(Feature::Square) {
         (2.5, 2.5)
@@ -253,5 +251,5 @@ pub fn bare(canvas: &mut Canvas, board: &Board) {
     }
     let inset = (half.0 - 0.5, half.1 - 0.5);
     mark_figure(canvas, board, Some(inset), inset);
-    canvas.note("The record does not say how the sites are laid out.");
+    canvas.note("The layout of the sites is not known.");
 }

@@ -5,8 +5,7 @@ use std::fmt::Write;
 use super::canvas::{Canvas, Form, Ink, Layer, Site, polar, scaled};
 use quinal_model::{Board, MarkPlace, PlacedMark, text};
 
-const UNNAMED: &str =
-    "A shaded site with no sign is marked in a way that the record does not name.";
+const UNNAMED: &str = "A marked site is only shaded if no sign was read for it.";
 const UNPLACED: &str = "Some of its marks cannot be placed on the diagram.";
 /// The most letters on one line of a sign's name.
 const LINE: usize = 10;
@@ -19,7 +18,7 @@ fn picture(sign: &str) -> Option<String> {
     };
     let mut path = String::new();
     match text::name_key(sign).as_str() {
-        "x" | "saltire" => path.push_str("M-10-10L10 10M10-10L-10 10"),
+        "x" | "saltire" => path.push_str("M-8-8L8 8M8-8L-8 8"),
         "cross" | "+" => path.push_str("M0-12V12M-12 0H12"),
         "circle" | "ring" => path.push_str("M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0"),
         "dot" => path.push_str("M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0M-1 0h2"),
@@ -88,7 +87,7 @@ pub fn placed(canvas: &mut Canvas, board: &Board, find: impl Fn(&PlacedMark) -> 
             canvas.note(UNPLACED);
         }
         if matches!(one.place, MarkPlace::OneSide | MarkPlace::OneTrack) && !sites.is_empty() {
-            canvas.note("The record does not say which side or track has the marks.");
+            canvas.note("Which side or track has the marks is assumed.");
         }
         for site in sites {
             mark(canvas, site, Ink::Sure, one.sign.as_deref());

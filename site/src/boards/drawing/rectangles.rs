@@ -110,9 +110,9 @@ pub fn draw(canvas: &mut Canvas, board: &Board) {
         _ => Form::Circle,
     };
     if board.sites.is_none() {
-        canvas.note("The record does not say whether the sites are squares, holes or points.");
+        canvas.note("The form of the sites is not taken from the record.");
     }
-    let is_halved = board.has(Feature::Divided) && !extent.is_open[1] && columns % 2 == 0;
+    let is_halved = board.has(Feature::Divided) && !extent.is_open[1] && columns.is_multiple_of(2);
     let row_gap = match board.shape {
         _ if are_lines => 3.0,
         BoardShape::Tables => 1.6,
@@ -134,7 +134,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board) {
         };
         let site = canvas.site(form, ink, at(row, column));
         if column < length && row < extent.size[0] {
-            let along = if row % 2 == 0 {
+            let along = if row.is_multiple_of(2) {
                 column + 1
             } else {
                 length - column
@@ -155,7 +155,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board) {
         if form == Form::Point {
             join(row, column + 1);
             let has_all = board.has(Feature::AllDiagonals)
-                || board.has(Feature::Diagonals) && (row + column) % 2 == 0;
+                || board.has(Feature::Diagonals) && (row + column).is_multiple_of(2);
             if has_all || board.has(Feature::LongDiagonals) && row == column {
                 join(row + 1, column + 1);
             }
@@ -194,7 +194,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board) {
                     .collect();
             }
             _ if board.size().is_none() => Vec::new(),
-            MarkPlace::Centre if rows % 2 == 0 || columns % 2 == 0 => {
+            MarkPlace::Centre if rows.is_multiple_of(2) || columns.is_multiple_of(2) => {
                 // The centre of such a board is no site, but lies between some.
                 return vec![Site {
                     at: (right / 2.0, bottom / 2.0),
@@ -255,7 +255,7 @@ fn stores(canvas: &mut Canvas, board: &Board, (right, bottom): Point) {
 
 fn notes(canvas: &mut Canvas, board: &Board) {
     if !board.preserved.is_empty() {
-        canvas.note("The sites that survive are drawn from the left, since the record does not say where they lie.");
+        canvas.note("The sites that survive are drawn from the left, wherever they really lie.");
     }
     if board.has(Feature::Diagonals) && board.size() != Some([3, 3]) {
         canvas.note("The diagonals are drawn in their usual pattern.");

@@ -37,7 +37,7 @@ pub fn twenty_squares(canvas: &mut Canvas, board: &Board) {
             square(number, x, y, false);
         }
         if board.marks.iter().any(|site| *site > 11) {
-            canvas.note("The count is taken to go right round the small block, which the record does not say.");
+            canvas.note("The count is assumed to go right round the small block.");
         }
     }
     if board
@@ -88,7 +88,7 @@ pub fn fifty_eight_holes(canvas: &mut Canvas, board: &Board) {
     }
     canvas.note(match ink {
         Ink::Sure => "The holes are shared between the lines and the arc in the usual way.",
-        _ => "The usual pattern of holes is drawn, since the record does not count them.",
+        _ => "The number of holes is not known, so the usual pattern is drawn.",
     });
     if !board.marks.is_empty() || !board.links.is_empty() {
         canvas.note("Each side is counted down its inner line and back along the arc, and both are drawn alike.");
@@ -107,18 +107,18 @@ pub fn spiral(canvas: &mut Canvas, board: &Board) {
         canvas.polyline(
             Layer::Line,
             Ink::Sure,
-            turns.map(|turns| polar(turns + 0.3, turns)),
+            turns.map(|turns| polar(0.6 * (turns + 0.3), turns)),
         );
         for division in 0..34_u8 {
             let (radius, turns) = coil(f32::from(division) * 0.8);
             canvas.line(
                 Ink::Doubtful,
-                polar(radius + 0.3, turns),
-                polar(radius + 1.3, turns),
+                polar(0.6 * (radius + 0.3), turns),
+                polar(0.6 * (radius + 1.3), turns),
             );
         }
         return canvas
-            .note("The record does not count the spaces or the coils, or give their direction.");
+            .note("The spaces, the coils and their direction are not taken from the record.");
     };
     let further = if count.at_least { 8 } else { 0 };
     let place = |distance: f32| {

@@ -7,6 +7,14 @@ use quinal_model::{Board, Evidence, Match, StatedBoard, TypedBoard, text};
 /// What people write in a cell that they cannot fill.
 const BLANKS: [&str; 6] = ["n/a", "na", "unknown", "?", "-", "–"];
 
+/// The cell, with a whole number that a program has written as `8.0` made plain.
+fn plain_number(cell: &str) -> String {
+    match cell.parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 && !cell.starts_with('+') => number.to_string(),
+        _ => cell.to_owned(),
+    }
+}
+
 impl Row<'_> {
     pub(super) fn board(&self, evidence: &Evidence) -> Result<Option<StatedBoard>> {
         let parse =
@@ -36,12 +44,20 @@ impl Row<'_> {
                 given(field)
             }
         };
-        let size = self.size(side("board_rows"), side("board_columns"))?;
+        let [rows, columns, marks] = [
+            side("board_rows"),
+            side("board_columns"),
+            given("board_marks"),
+        ]
+        .map(|cell| cell.map(plain_number));
+        let size = self.size(rows.as_deref(), columns.as_deref())?;
         let mut typed = TypedBoard {
             description: given("board"),
             shape: given("board_shape"),
             certainty: given("board_certainty"),
-            marks: given("board_marks").map(|marks| if is_none(marks) { "" } else { marks }),
+            marks: marks
+                .as_deref()
+                .map(|marks| if is_none(marks) { "" } else { marks }),
         };
         if let Some((words, sized)) = &size {
             let worded = typed.description.map(Board::described).transpose();

@@ -1,7 +1,7 @@
 //! What a record's content adds to the board that its rules give, and where the two disagree.
 
 use super::cursor::Cursor;
-use super::tokens::tokens;
+use super::tokens::{site_noun, tokens};
 use super::{Prose, Source, is_broken};
 use crate::board::{Board, BoardShape, Certainty, Feature, MarkPlace, Match, Sites, number_list};
 
@@ -43,7 +43,7 @@ pub fn compare(board: &mut Board, content: &str) {
         let is_damaged = words.has(&["damaged", "obscured", "missing", "eroded"]);
         if disagree(board, &other, is_damaged) {
             let doubt = format!(
-                "The rules give the board as “{}”, which is shown. The content has “{}”.",
+                "The record’s rules and its content disagree. From the rules, which are followed: {}. From the content: {}.",
                 board.phrase(),
                 other.phrase()
             );
@@ -58,6 +58,7 @@ pub fn compare(board: &mut Board, content: &str) {
         } else if is_two_rows && words.has(&["lines"]) && !words.has(&["rows", "grid"]) {
             board.sites = Some(Sites::Lines);
         }
+        board.sites = board.sites.or_else(|| only_sites(words));
     }
     let mut marked = Board {
         marks: Vec::new(),
@@ -67,6 +68,19 @@ pub fn compare(board: &mut Board, content: &str) {
     };
     prose.marks(&mut marked, 0..tokens.len());
     add_marks(board, marked);
+}
+
+/// How the sites are made, if some words speak of squares or of holes and not of both.
+pub fn only_sites(words: Cursor) -> Option<Sites> {
+    // "20 Squares" may be a game's name, and "point" a headland.
+    let nouns = words.onwards().filter(|cursor| {
+        cursor.word().ends_with('s') && !cursor.follows(&["20", "twenty", "58"], 1)
+    });
+    let mut kinds = nouns
+        .filter_map(|cursor| site_noun(cursor.word())?)
+        .filter(|kind| *kind != Sites::Points);
+    let first = kinds.next()?;
+    kinds.all(|kind| kind == first).then_some(first)
 }
 
 /// Whether the content's board contradicts the rules', or is more than the rules say.

@@ -30,10 +30,10 @@ pub fn sign_noun(word: &str) -> Option<&'static str> {
 }
 
 pub fn is_denied(cursor: Cursor) -> bool {
-    let clause = (1..=4)
+    let mut clause = (1..=4)
         .map(|count| cursor.behind(count))
         .take_while(|word| !matches!(*word, "," | ";" | "but"));
-    clause.into_iter().any(|word| DENIALS.contains(&word))
+    clause.any(|word| DENIALS.contains(&word))
 }
 
 /// The sign in `with a rosette`. `text` has the letters' own case.

@@ -70,10 +70,10 @@ struct Passage<'a> {
 impl Passage<'_> {
     /// Whether the clause that leads up to this place is about playing.
     fn is_about_play_before(&self, cursor: Cursor) -> bool {
-        let clause = (1..=cursor.at)
+        let mut clause = (1..=cursor.at)
             .map(|count| cursor.behind(count))
             .take_while(|word| *word != ",");
-        self.source != Source::Typed && clause.into_iter().any(|word| PLAY.contains(&word))
+        self.source != Source::Typed && clause.any(|word| PLAY.contains(&word))
     }
 }
 
@@ -263,6 +263,11 @@ fn read(text: &str, source: Source) -> Option<Board> {
         return None;
     }
     let (mut board, described) = found.unwrap_or_default();
+    if board.shape == BoardShape::Grid && board.sites.is_none() {
+        // As in "a 3x10 board with marks in squares 26-30".
+        board.sites = content::only_sites(prose.at(described.clone()))
+            .filter(|sites| *sites == Sites::Squares);
+    }
     prose.marks(&mut board, described);
     (has_layout || !board.marks.is_empty()).then_some(board)
 }

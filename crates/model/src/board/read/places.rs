@@ -32,7 +32,9 @@ impl Choice {
                     .then(|| positions.clone())
             }
             Self::Central(count) => {
-                let rest = length?.checked_sub(*count).filter(|rest| rest % 2 == 0)?;
+                let rest = length?
+                    .checked_sub(*count)
+                    .filter(|rest| rest.is_multiple_of(2))?;
                 Some((rest / 2 + 1..=rest / 2 + count).collect())
             }
             Self::Every => Some((1..=length?).collect()),
