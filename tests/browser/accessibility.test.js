@@ -24,6 +24,12 @@ async function makeMistake(page) {
   await page.locator(".finding").first().waitFor();
 }
 
+async function withBoards(page) {
+  site.import("game,content,rules\nCab e Quinal,A slab with 3x9 holes.,A 3x10 grid with a rosette on square 26.\n");
+  await page.reload();
+  await page.locator(".board-gallery img").waitFor();
+}
+
 const asCurator = (act) => async (page) => {
   await site.signIn(page);
   await act(page);
@@ -35,6 +41,9 @@ const PAGES = [
   ["a search", "/search?q=dice"],
   ["the list of evidence", "/evidence?to=1300"],
   ["a table of evidence", "/evidence?to=1300&view=table"],
+  ["a gallery of boards", "/evidence?view=gallery", { act: withBoards }],
+  ["evidence that leads with its board", "/evidence?view=gallery", { act: (page) => page.locator(".board-gallery a").first().click() }],
+  ["the coverage of boards", "/coverage/boards"],
   ["first attestations", "/attestations?to=1300"],
   ["a bibliography", "/bibliography"],
   ["the manual", "/manual"],
