@@ -315,6 +315,7 @@ fn a_typed_board_is_understood_whole_or_refused() {
         ("3x10 and 4x4", None, "description"),
         ("about 3x10", None, "description"),
         ("3x500", None, "description"),
+        ("spiral with 5 coils", None, "description"),
         ("3x10", Some("31"), "marks"),
         ("3x10", Some("30-26"), "marks"),
         ("3x10", Some("the last"), "marks"),

@@ -209,7 +209,8 @@ impl Board {
         let board = board
             .ok_or_else(|| unread(format!("{} could not be read", quoted(words))))?
             .tidied();
-        if board.shape.is_rectangular() || board.shape == BoardShape::Unknown {
+        // The words for these two have numbers that their descriptions do not repeat.
+        if ![BoardShape::TwentySquares, BoardShape::Merels].contains(&board.shape) {
             let mut known = read::numbers(&board.in_words());
             known.extend(
                 board
@@ -219,8 +220,9 @@ impl Board {
                     .chain(&board.marks)
                     .chain(&board.preserved),
             );
-            let is_lost =
-                |number: &u32| !known.contains(number) && (*number > 2 || board.sizes.is_empty());
+            let is_lost = |number: &u32| {
+                !known.contains(number) && (*number > 2 || board.certainty == Certainty::Unknown)
+            };
             if let Some(lost) = read::numbers(words).into_iter().find(is_lost) {
                 return Err(unread(format!(
                     "the {lost} in {} could not be read",

@@ -119,6 +119,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    pub fn number_behind(self, count: usize) -> Option<u32> {
+        let at = self.at.checked_sub(count)?;
+        Self { at, ..self }.peek_number()
+    }
+
     pub fn number(&mut self) -> Option<u32> {
         let number = self.peek_number()?;
         self.at += 1;

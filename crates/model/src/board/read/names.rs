@@ -18,13 +18,7 @@ pub fn named(passage: &Passage) -> Option<Board> {
         .onwards()
         .filter(|cursor| cursor.word() == "board" || cursor.word().is_empty());
     boards.find_map(|cursor| {
-        let number = |back: usize| {
-            Cursor {
-                at: cursor.at.checked_sub(back)?,
-                ..cursor
-            }
-            .peek_number()
-        };
+        let number = |back: usize| cursor.number_behind(back);
         if cursor.follows(&["not", "like", "unlike", "similar"], 5) {
             return None;
         }

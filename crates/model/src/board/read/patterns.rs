@@ -161,8 +161,12 @@ fn lengths_per(description: Cursor) -> (Option<u32>, Option<u32>) {
     let (mut side, mut track) = (None, None);
     for start in description
         .onwards()
-        .filter(|cursor| !cursor.follows(&["or", "to", "by", "-", "and", "least"], 1))
+        .filter(|cursor| !cursor.follows(&["or", "to", "by", "-", "least"], 1))
     {
+        // "Nine and thirteen in each track" gives no one length.
+        if start.behind(1) == "and" && start.number_behind(2).is_some() {
+            continue;
+        }
         let mut cursor = start;
         let Some(length) = amount(&mut cursor).and_then(|length| length.exact()) else {
             continue;
@@ -184,17 +188,6 @@ fn lengths_per(description: Cursor) -> (Option<u32>, Option<u32>) {
                 Some(_) => track = track.or(Some(length)),
                 None => break,
             }
-        }
-    }
-    // As in "eleven in the square and nine in each crossed track".
-    let after_and = description
-        .onwards()
-        .filter(|cursor| cursor.behind(1) == "and" && cursor.behind(2) == "square");
-    for mut cursor in after_and {
-        if let Some(length @ 3..=MAX_SIDE) = cursor.number()
-            && cursor.onwards().take(4).any(|next| next.is(&["track"]))
-        {
-            track = track.or(Some(length));
         }
     }
     (side, track)
