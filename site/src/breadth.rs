@@ -15,7 +15,7 @@ const QUESTIONS: [(&str, &str, &[&str]); 11] = [
     (
         "Where and when is each sowing game first attested in Africa?",
         "/attestations",
-        &["category=sow&continent=Africa"],
+        &["concept=sowing&continent=Africa"],
     ),
     (
         "What is the evidence for games in Roman Britain?",
@@ -51,9 +51,9 @@ const QUESTIONS: [(&str, &str, &[&str]); 11] = [
         &["named_area=Alfonso+X"],
     ),
     (
-        "When is each sowing game first attested?",
+        "When is each kind of chess first attested?",
         "/attestations",
-        &["concept=sowing"],
+        &["concept=check"],
     ),
     (
         "Which games were played with three dice?",
@@ -88,10 +88,10 @@ pub const MECHANISMS: [(&str, &str); 8] = [
     ("sowing", "Sowing"),
     ("check", "Checking a king"),
     ("rows", "Making rows"),
+    ("unequal forces", "Unequal forces"),
     ("capture by leaping", "Capture by leaping"),
     ("enclosure", "Capture by enclosure"),
     ("two-sided lots", "Throwing sticks or shells"),
-    ("unequal forces", "Unequal forces"),
 ];
 
 const ERAS: [(Option<i32>, Option<i32>); 7] = [
@@ -170,7 +170,7 @@ pub fn breadth(
     };
     let families = named("category", &FAMILIES);
     let kinds = if families.len() > FAMILIES.len() / 2 {
-        ("Families", families)
+        ("Families, where DLP gives one", families)
     } else {
         ("Ways of playing", named("concept", &MECHANISMS))
     };

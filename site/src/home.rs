@@ -58,10 +58,9 @@ fn featured(snapshot: &mut Snapshot, urls: &Urls) -> Result<Vec<Diagram>, WebErr
     playables.sort_by_cached_key(|playable| {
         let clauses = playable.source.clauses.iter();
         let attested = clauses.filter(|clause| clause.basis == Basis::Attested);
-        (
-            playable.source.proposer.is_some(),
-            Reverse(attested.count()),
-        )
+        let is_incomplete = playable.source.unmodelled().next().is_some();
+        let is_proposal = playable.source.proposer.is_some();
+        (is_proposal, is_incomplete, Reverse(attested.count()))
     });
     let mut diagrams = Vec::new();
     for (concept, _) in MECHANISMS {

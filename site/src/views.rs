@@ -2,9 +2,11 @@
 
 use askama::Template;
 
-use quinal_archive::search::Grouping;
+use quinal_archive::search::{Grouping, Scope};
+use quinal_model::Kind;
 use quinal_web::{LAYOUTS, Layout, Listing, Urls};
 
+const EVERYTHING: &str = "Everything";
 pub const ATTESTATIONS: &str = "First attestations";
 pub const BIBLIOGRAPHY: &str = "Bibliography";
 
@@ -17,8 +19,29 @@ pub struct Views {
 }
 
 impl Views {
-    /// For the page of a list, in its layout.
-    pub fn of_list(urls: &Urls, listing: &Listing) -> Self {
+    /// For the page of a list, if it holds evidence.
+    pub fn of_list(urls: &Urls, listing: &Listing) -> Option<Self> {
+        match listing.scope {
+            Scope::Only(Kind::Evidence) => Some(Self::of_evidence(urls, listing)),
+            Scope::Everything => Some(Self::of_everything(urls, listing)),
+            Scope::Only(_) => None,
+        }
+    }
+
+    /// A search of all kinds of record leads on to the views of its evidence.
+    fn of_everything(urls: &Urls, listing: &Listing) -> Self {
+        let evidence = listing.with(|listing| {
+            listing.scope = Scope::Only(Kind::Evidence);
+            listing.filters.clear();
+            listing.without.retain(|one| one.filter != "kind");
+        });
+        let mut views = Self::new(urls, &evidence, EVERYTHING);
+        views.links[0].0 = "Evidence";
+        views.links.insert(0, (EVERYTHING, listing.page_url(urls)));
+        views
+    }
+
+    fn of_evidence(urls: &Urls, listing: &Listing) -> Self {
         let current = match listing.layout {
             Layout::Attestations(_) => ATTESTATIONS,
             Layout::Bibliography => BIBLIOGRAPHY,

@@ -99,6 +99,9 @@ fn a_table_is_sorted_both_ways_over_all_its_pages() {
         assert!(link.contains(OURS), "{link}");
         server.get(&link).expect(200);
     }
+    let everything = server.page("/search?q=Twigs&kind=game");
+    let views = everything.attributes(".views a", "href");
+    assert!(views.contains(&"/evidence?q=Twigs&view=table".to_owned()));
     server.get("/evidence?view=shelf").expect(400);
     server.get("/api/v1/games?sort=place").expect(400);
 }

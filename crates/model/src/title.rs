@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::text::{self, pattern};
-use super::{Evidence, ModernPlace};
+use super::{Evidence, ModernPlace, country_called};
 
 const MAX_CAPTION_CHARACTERS: usize = 110;
 /// How much of the content is looked at. A sentence that runs on beyond it is no caption.
@@ -89,7 +89,8 @@ impl Evidence {
             Some(modern) if self.areas.is_empty() && !is_stray => modern.countries.clone(),
             _ => self.areas.iter().map(String::as_str).collect(),
         };
-        unnamed.retain(|place| !mentions(&title, place));
+        let last_named = title.rsplit(", ").next().and_then(country_called);
+        unnamed.retain(|place| last_named != Some(*place) && !mentions(&title, place));
         if unnamed.is_empty() {
             return title;
         }
@@ -142,6 +143,12 @@ mod tests {
         ] {
             assert_eq!(title("Artifact", content, &["Testland"]), expected);
         }
+    }
+
+    #[test]
+    fn a_country_is_not_repeated_under_another_name() {
+        let caption = "Slabs board from Nowhere, UK";
+        assert_eq!(title("Artifact", caption, &["United Kingdom"]), caption);
     }
 
     #[test]

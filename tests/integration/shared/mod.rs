@@ -5,6 +5,7 @@ mod boards;
 mod corpus;
 mod dump;
 mod fitting;
+mod five_questions;
 mod inputs;
 mod portal;
 mod questions;

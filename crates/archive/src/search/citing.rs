@@ -33,6 +33,7 @@ pub fn citing(snapshot: &mut Snapshot, source: &Id) -> Result<Vec<Citing>> {
             pages,
             guess,
             evidence: id.clone(),
+            title: record.title.clone(),
             game: record.game.clone(),
             kind: record.kind.clone(),
             date: record.date.years,

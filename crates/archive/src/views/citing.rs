@@ -12,6 +12,8 @@ pub struct Citing {
     /// Why the citation is only guessed to mean this source, or null if it surely does.
     pub guess: Option<&'static str>,
     pub evidence: Id,
+    /// The record's title.
+    pub title: String,
     pub game: Option<Named>,
     #[serde(rename = "type")]
     pub kind: Option<String>,

@@ -1,0 +1,103 @@
+//! A list's parameters, written back into addresses and forms.
+
+use super::{Listing, Paging, usual_per_page};
+use crate::exclusions::Exclusion;
+use crate::layout::Layout;
+use crate::sorting::SORTS;
+use crate::urls::{Urls, query_string};
+use quinal_archive::search::Scope;
+
+impl Listing {
+    pub fn route(&self) -> String {
+        if let Some(route) = self.layout.own_route() {
+            return route.to_owned();
+        }
+        match self.scope {
+            Scope::Everything => "/search".to_owned(),
+            Scope::Only(kind) => format!("/{}", kind.plural()),
+        }
+    }
+
+    /// The list's parameters, without those that are at their default.
+    pub fn pairs(&self) -> Vec<(&'static str, String)> {
+        self.pairs_for(Layout::List)
+    }
+
+    /// Those of a page, whose layout has its own parameter and its own length by default.
+    fn pairs_for(&self, layout: Layout) -> Vec<(&'static str, String)> {
+        let Paging { page, per_page } = self.paging;
+        let mut pairs = Vec::new();
+        if !self.words.is_empty() {
+            pairs.push(("q", self.words.clone()));
+        }
+        pairs.extend(
+            self.filters
+                .iter()
+                .map(|(filter, value)| (filter.name, value.clone())),
+        );
+        pairs.extend(self.refinements.0.clone());
+        pairs.extend(self.without.iter().map(Exclusion::pair));
+        if self.exact_spelling {
+            pairs.push(("spelling", "exact".to_owned()));
+        }
+        if let Some((name, _)) = SORTS.iter().find(|(_, sort)| Some(*sort) == self.sort) {
+            pairs.push(("sort", (*name).to_owned()));
+        }
+        if per_page != usual_per_page(layout) {
+            pairs.push(("per_page", per_page.to_string()));
+        }
+        if page != 1 {
+            pairs.push(("page", page.to_string()));
+        }
+        pairs.extend(layout.pair());
+        pairs
+    }
+
+    /// The parameters that the search form has no box for, and passes on unseen.
+    pub fn hidden_fields(&self) -> Vec<(&'static str, String)> {
+        let mut boxes = vec![
+            "q",
+            "page",
+            "period",
+            "from",
+            "to",
+            "dating",
+            "area",
+            "outside_area",
+            "near",
+            "radius_km",
+        ];
+        if !self.is_evidence() {
+            boxes.retain(|name| *name != "period");
+        }
+        let mut hidden = Vec::new();
+        for (name, value) in self.pairs_for(self.layout) {
+            // A box holds only the first of several areas.
+            if let Some(index) = boxes.iter().position(|boxed| *boxed == name) {
+                boxes.remove(index);
+            } else {
+                hidden.push((name, value));
+            }
+        }
+        hidden
+    }
+
+    /// The address of an export of the list, to be followed by `format=…`.
+    pub fn export_url(&self, urls: &Urls) -> String {
+        let address = self.on_page(1).json_url(urls);
+        let joint = if address.contains('?') { '&' } else { '?' };
+        format!("{address}{joint}")
+    }
+
+    pub fn page_url(&self, urls: &Urls) -> String {
+        urls.with_query(&self.route(), self.pairs_for(self.layout))
+    }
+
+    pub fn json_url(&self, urls: &Urls) -> String {
+        let pairs = match self.layout.own_route() {
+            Some(_) => self.pairs_for(self.layout),
+            None => self.pairs(),
+        };
+        urls.api(&self.route()) + &query_string(pairs)
+    }
+}
