@@ -11,6 +11,7 @@ from made_up import TAGS, TYPE_PERCENTAGES, Evidence, Point, World
 Row = Sequence[int | str | None]
 
 ROWS_PER_INSERT = 200
+CATEGORIES = ["two rows", "four rows", "escape", "hunt", "line", "chess"]
 OPENING = """-- phpMyAdmin SQL Dump
 -- Made-up records in the shape of DLP's database. None of them is evidence for anything.
 -- Generation Time: Mar 05, 2021 at 01:30 PM
@@ -105,6 +106,9 @@ def write_games_and_sources(out: TextIO, world: World) -> None:
     write_table(out, "Games", "Id Name knownAliases Description MainRuleset PublicGame", games)
     rulesets = [(game.id, game.id, "Described", game.description) for game in world.games]
     write_table(out, "GameRulesets", "Id GameId Name Rules", rulesets)
+    write_table(out, "Categories", "Id Category", enumerate(CATEGORIES, 1))
+    categorised = [(game.id, game.id % len(CATEGORIES) + 1) for game in world.games]
+    write_table(out, "GameCategories", "GameId CategoryId", categorised)
     sources = [(s.id, s.text, f"https://example.org/{s.id}") for s in world.sources]
     write_table(out, "Sources", "Id Source URL", sources)
 

@@ -26,6 +26,7 @@ from harness import (
     workspace,
 )
 from made_up import World
+from questions import Questions, gazetteer_of
 from workload import Workload
 
 PARTS = ["import", "read", "export"]
@@ -67,7 +68,8 @@ def latencies(
 def measure_reading(table: Table, quinal: Quinal, world: World, count: int, seconds: float) -> None:
     size = f"{len(world.ids):,}"
     with quinal.serve() as server:
-        for kind, next_request in Workload(world).kinds().items():
+        kinds = Workload(world).kinds() | Questions(world, server.client).kinds()
+        for kind, next_request in kinds.items():
             timings = latencies(server.client, next_request, count, seconds)
             took = [milliseconds for milliseconds, _ in timings]
             p99 = percentile(took, 99)
@@ -150,6 +152,8 @@ def main() -> None:
         for world in worlds:
             quinal = made_up_archive(options.quinal, world, folder)
             if "read" in options.only:
+                seconds = quinal.run("import", gazetteer_of(world, folder)).seconds
+                table.note(f"{len(world.ids):,}: import of a gazetteer", seconds, "s")
                 measure_reading(table, quinal, world, options.requests, options.seconds)
             if "export" in options.only:
                 measure_exports(table, quinal, world, folder)

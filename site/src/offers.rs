@@ -43,10 +43,16 @@ impl Offers {
                     Some(matches.total()),
                     criteria::in_words(snapshot, &listing)?,
                 ),
-                Err(ArchiveError::Unresolved { typed, .. }) => {
-                    (None, format!("“{typed}” as a place or a period"))
-                }
-                Err(ArchiveError::UnknownValue { .. } | ArchiveError::NoOutline { .. }) => continue,
+                Err(ArchiveError::Unresolved {
+                    filter: "near",
+                    typed,
+                    ..
+                }) => (None, format!("Records near {typed}")),
+                Err(
+                    ArchiveError::Unresolved { .. }
+                    | ArchiveError::UnknownValue { .. }
+                    | ArchiveError::NoOutline { .. },
+                ) => continue,
                 Err(error) => return Err(error.into()),
             };
             let href = listing.page_url(urls);

@@ -18,7 +18,14 @@ use quinal_web::{Listing, Params, Shared, Urls, WebError};
 pub const COMPARISON: &str = "/periods/comparison";
 const MAX_OTHER_PERIODS: usize = 4;
 /// The facets that say more of the archive than of a period.
-const NOT_COMPARED: [&str; 5] = ["playable", "dated", "has", "concept", "continent"];
+const NOT_COMPARED: [&str; 6] = [
+    "playable",
+    "dated",
+    "has",
+    "category",
+    "concept",
+    "continent",
+];
 const MAX_COMPARED_VALUES: usize = 12;
 
 #[derive(Template)]

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use quinal_archive::search::{self, Criteria, Query, Scope};
-use quinal_archive::views::Hit;
+use quinal_archive::views::PlainHit;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,14 +30,14 @@ pub(super) fn run(
     let criteria = Criteria::new(Scope::Everything, query);
     let found = folders
         .open()?
-        .read(|snapshot| search::find::<Hit>(snapshot, &criteria))?;
+        .read(|snapshot| search::find::<PlainHit>(snapshot, &criteria))?;
     let set_aside = &found.matches.interpretation.set_aside;
     if !set_aside.is_empty() {
         eprintln!("set aside: {}", set_aside.join(", "));
     }
     for item in found.items {
         let caveat = item.caveat();
-        let mut hit = item.record;
+        let PlainHit(mut hit) = item.record;
         hit.details.extend(caveat.map(str::to_owned));
         writeln!(
             out,

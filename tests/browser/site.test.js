@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { OPENING, position, start, step } from "./support.js";
+import { OPENING, position, preview, start, step } from "./support.js";
 
 let site;
 before(async () => (site = await start()));
@@ -61,4 +61,20 @@ test("names are suggested as one types", async (t) => {
   const page = await site.open(t, "/");
   await page.getByLabel("Search the archive").pressSequentially("doze h");
   await page.locator("#suggestions option[value='Los Doze Hermanos']:only-child").waitFor({ state: "attached" });
+});
+
+test("periods and places are suggested, and a suggested place can be searched by", async (t) => {
+  const page = await site.open(t, null);
+  await site.signIn(page);
+  await preview(page, "id,title,reprLat,reprLong\n11,Slabton,34.66,32.88\n");
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await page.getByText("Places: 1 new").waitFor();
+  await page.goto("/evidence");
+  await page.getByLabel("Period", { exact: true }).focus();
+  await page.locator("#suggested-period option[value='New Kingdom']").waitFor({ state: "attached" });
+  await page.getByText("Place", { exact: true }).click();
+  await page.locator("[name=near]").pressSequentially("slab");
+  await page.locator("[name=near]").fill(await page.locator("#suggested-near option").getAttribute("value"));
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Slabton in Pleiades" }).waitFor();
 });

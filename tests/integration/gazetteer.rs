@@ -157,6 +157,8 @@ fn a_place_in_a_query_is_offered_as_a_filter() {
             "What was found within 20 km of Kourion%3F",
             "near=Kourion&radius_km=20",
         ),
+        ("slabs before 1500 BC", "q=slabs&to=1501%20BCE"),
+        ("slabs after the 1st century BC", "q=slabs&from=1"),
         ("mancala in Africa", "continent=Africa&concept=sowing"),
         ("slabs from the UK", "q=slabs&country=United%20Kingdom"),
     ] {

@@ -110,7 +110,10 @@ pub fn read(csv: &str, label: &str) -> Result<Batch, Fault> {
 }
 
 fn id(cell: &str) -> Result<i64, String> {
-    let number = cell.trim_start_matches("/places/").parse();
+    let number = cell
+        .trim_start_matches("/places/")
+        .trim_end_matches(".0")
+        .parse();
     number.map_err(|_| format!("“{}” is not the id of a place", text::abridged(cell, 60)))
 }
 

@@ -7,6 +7,7 @@ mod dump;
 mod fitting;
 mod five_questions;
 mod inputs;
+mod places;
 mod portal;
 mod questions;
 mod words;

@@ -58,7 +58,7 @@ pub fn readings(
         return Ok(Vec::new());
     }
     let is_small = |word: &str| is_filler(word) || set_aside.iter().any(|small| small == word);
-    let (mut left, mut choices, mut at) = (Vec::new(), Vec::<Vec<Pair>>::new(), 0);
+    let (mut left, mut choices, mut at) = (Vec::<&str>::new(), Vec::<Vec<Pair>>::new(), 0);
     while at < words.len() {
         if let Some(km) = distance(&words[at..]) {
             choices.push(vec![("radius_km", km.to_owned())]);
@@ -85,7 +85,6 @@ pub fn readings(
         }
         at += length;
     }
-    let left: Vec<&str> = left;
     let mut combinations = if choices.is_empty() {
         Vec::new()
     } else {
@@ -150,17 +149,12 @@ fn sense(snapshot: &mut Snapshot, words: &[&str], lead: &str) -> Result<Option<S
     if let Some(family) = family(words) {
         return Ok(Some(family));
     }
-    let dating = match lead {
-        "after" => "from",
-        "before" => "to",
-        _ => "period",
-    };
     // A number alone may be a record's, a page or the year of a book.
     if words.len() > 1
         && phrase.contains(|c: char| c.is_ascii_digit())
-        && parse_period(&phrase).is_some()
+        && let Some(years) = parse_period(&phrase)
     {
-        return Ok(filter(dating, &phrase));
+        return Ok(dating(lead, &phrase, years));
     }
     // `late` and `song` are keys of periods, but a word alone must be a name in full.
     if let Some(found) = snapshot.periods()?.called(&phrase)
@@ -170,7 +164,8 @@ fn sense(snapshot: &mut Snapshot, words: &[&str], lead: &str) -> Result<Option<S
                 .names()
                 .any(|name| name_words(name) == name_words(&phrase)))
     {
-        return Ok(filter(dating, &found.period.name));
+        let period = &found.period;
+        return Ok(dating(lead, &period.name, (period.from, period.to)));
     }
     if let Some(continent) = continent_called(&phrase) {
         return Ok(filter("continent", continent));
@@ -192,6 +187,18 @@ fn sense(snapshot: &mut Snapshot, words: &[&str], lead: &str) -> Result<Option<S
         (_, places) if places == 1 || places > 1 && is_led => filter("near", &phrase),
         _ => None,
     })
+}
+
+/// A period, or all the years before or after it.
+fn dating(lead: &str, name: &str, (first, last): (i32, i32)) -> Option<Sense> {
+    // There is no year 0.
+    match lead {
+        "before" if first > 1 => filter("to", &(first - 1).to_string()),
+        "before" => filter("to", &format!("{} BCE", 1 - first.min(0))),
+        "after" if last < -1 => filter("from", &format!("{} BCE", -last - 1)),
+        "after" => filter("from", &(last.max(0) + 1).to_string()),
+        _ => filter("period", name),
+    }
 }
 
 /// `mancala`, or a category and the word `games`.

@@ -22,8 +22,27 @@ pub struct Hit {
     pub has_curated_summary: bool,
 }
 
+/// A hit whose `full_title` is only its `title`, which spares a command from loading the borders.
+pub struct PlainHit(pub Hit);
+
+impl View for PlainHit {
+    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
+        Hit::new(snapshot, stored, false).map(Self)
+    }
+}
+
 impl View for Hit {
-    fn of(snapshot: &mut Snapshot, Stored { id, record, .. }: Stored) -> Result<Self> {
+    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
+        Self::new(snapshot, stored, true)
+    }
+}
+
+impl Hit {
+    fn new(
+        snapshot: &mut Snapshot,
+        Stored { id, record, .. }: Stored,
+        has_full_title: bool,
+    ) -> Result<Self> {
         let mut title = record.name().map(text::one_line);
         let doubted = !record.warnings().is_empty();
         let has_curated_summary = record
@@ -45,8 +64,10 @@ impl View for Hit {
                     None => None,
                 };
                 title = game.map(|game| game.name);
-                let modern = derived::modern_place(snapshot, &evidence)?;
-                full_title = Some(evidence.title(title.as_deref(), modern.as_ref()));
+                if has_full_title {
+                    let modern = derived::modern_place(snapshot, &evidence)?;
+                    full_title = Some(evidence.title(title.as_deref(), modern.as_ref()));
+                }
                 details.push(evidence.years().to_string());
                 details.extend(evidence.kind);
                 details.push(evidence.areas.join("; "));

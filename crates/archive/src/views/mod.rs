@@ -21,7 +21,7 @@ pub use citing::Citing;
 pub use evidence::{CitationView, EvidenceView};
 pub use game::{GameView, RulesetView};
 pub use history::{History, history, revisions};
-pub use hit::Hit;
+pub use hit::{Hit, PlainHit};
 pub use reconstruction::{
     ClauseView, OptionValue, OptionView, ReconstructionLink, ReconstructionView, reconstruction,
     reconstruction_alone,
