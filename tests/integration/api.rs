@@ -19,7 +19,7 @@ fn a_new_archive_holds_the_corpus_and_no_published_text() {
             "date": {"earliest": 1283, "latest": 1283, "text": "1283-01-01 - 1283-12-31"},
             "points": [], "areas": ["Alfonso X"], "rules": null, "content": null, "translations": [], "confidence": 100,
             "tags": {"ages": ["Adult"], "social_statuses": ["Elite", "Nobility"], "genders": ["Male"], "spaces": [], "uncertainty": []},
-            "reconstructions": [{"slug": "cab-e-quinal", "relation": "describes", "options": {}}, {"slug": "cab-e-quinal-two-dice", "relation": "same_game", "options": {}}],
+            "reconstructions": [{"slug": "cab-e-quinal", "relation": "describes", "options": {}, "fits": null}, {"slug": "cab-e-quinal-two-dice", "relation": "same_game", "options": {}, "fits": null}],
             "warnings": [],
         }),
     );
