@@ -80,7 +80,7 @@ async function go(address) {
   }
 }
 
-/** Asks for the view to which the drawing has been moved. */
+/** Asks for the view to which the drawing has been moved, if it has. */
 function settle() {
   const svg = document.querySelector("#map > svg");
   if (svg && (moved.x !== 0 || moved.y !== 0 || moved.zoom !== 1)) {
@@ -91,6 +91,8 @@ function settle() {
     const url = new URL(address, location.href);
     url.searchParams.set("view", view.map((number) => number.toFixed(3)).join());
     void go(url);
+  } else {
+    fitToScreen();
   }
 }
 
@@ -187,19 +189,15 @@ addEventListener("pointermove", (event) => {
   }
 });
 
-addEventListener("pointerup", (event) => {
+/** @param {PointerEvent} event */
+function release(event) {
   if (pointers.delete(event.pointerId) && pointers.size === 0) {
     settle();
   }
-});
+}
 
-// The browser has taken the gesture, to scroll the page.
-addEventListener("pointercancel", (event) => {
-  if (pointers.delete(event.pointerId)) {
-    show({ x: 0, y: 0, zoom: 1 });
-    fitToScreen();
-  }
-});
+addEventListener("pointerup", release);
+addEventListener("pointercancel", release);
 
 let resizing = 0;
 addEventListener("resize", () => {

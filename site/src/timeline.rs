@@ -25,6 +25,8 @@ pub struct Size {
     /// The most for all the rows, and for one.
     pub height: f64,
     pub row: f64,
+    /// The most years that the axis has room to name.
+    pub ticks: i32,
 }
 
 /// A drawing on a page, with its caption.
@@ -42,6 +44,7 @@ impl Timeline {
             width: 640.0,
             height: 130.0,
             row: 9.0,
+            ticks: 6,
         };
         Some(Self {
             drawing: Drawing::new(matches, size)?,
@@ -93,7 +96,8 @@ fn round_years(first: i32, last: i32, most: i32) -> Vec<i32> {
 
 impl Drawing {
     /// `None` if nothing is dated.
-    pub fn new(matches: &Matches, Size { width, height, row }: Size) -> Option<Self> {
+    pub fn new(matches: &Matches, size: Size) -> Option<Self> {
+        let width = size.width;
         let spans = matches.spans();
         let dated = spans.counted().map(|(_, count)| count as usize).sum();
         let years = || {
@@ -130,10 +134,10 @@ impl Drawing {
         };
         let bars: Vec<Bar> = spans.counted().map(bar).filter(is_distinct).collect();
         let tick = |year| (x(year), Years::between(year, year).to_string());
-        let ticks = round_years(start, end, (width / 100.0) as i32);
+        let ticks = round_years(start, end, size.ticks);
         Some(Self {
             width,
-            row: (height / bars.len() as f64).min(row),
+            row: (size.height / bars.len() as f64).min(size.row),
             bars,
             ticks: ticks.into_iter().map(tick).collect(),
             extent: Years::between(first, last),

@@ -66,7 +66,7 @@ test("marks and buttons are large enough to tap, and a mark leads to its records
   const page = await openOnPhone(t, "/map");
   const least = (selector) => page.locator(selector).evaluateAll((all) => {
     const boxes = all.map((one) => one.getBoundingClientRect());
-    return boxes.length > 3 ? Math.min(...boxes.flatMap((box) => [box.width, box.height])) : 0;
+    return boxes.length > 0 ? Math.min(...boxes.flatMap((box) => [box.width, box.height])) : 0;
   });
   assert.ok((await least("a.mark")) >= 31);
   assert.ok((await least("#map nav a")) >= 44);

@@ -52,10 +52,7 @@ fn a_map_has_a_title_a_legend_its_counts_and_credit() {
         map.text(".title"),
         "Map of the evidence for board games matching “quartz Cyprus”, leaving out records of the type Rules text"
     );
-    assert_eq!(
-        map.texts(".legend"),
-        ["Artifact", "Ethnography", "Modern border"]
-    );
+    assert_eq!(map.texts(".legend"), ["Artifact", "Ethnography"]);
     assert_has(
         &map.text(".note"),
         &[
@@ -81,6 +78,7 @@ fn a_map_has_a_title_a_legend_its_counts_and_credit() {
         "/map.svg?q=quartz Cyprus&view=28,31,20&colour=date",
     );
     assert!(elsewhere.texts(".water").contains(&"Nile".to_owned()));
+    assert_eq!(elsewhere.texts(".legend"), ["Modern border"]);
     assert_has(&elsewhere.text(".note"), &["Outside the frame: 2."]);
 }
 
@@ -118,13 +116,16 @@ fn a_timeline_has_both_eras_and_no_year_0() {
     let timeline = figure(&server, "/timeline.svg?q=quartz Cyprus");
     assert_eq!(
         timeline.texts(".axis text"),
-        ["100 BCE", "50 BCE", "1 CE", "50 CE", "100 CE"]
+        [
+            "100 BCE", "80 BCE", "60 BCE", "40 BCE", "20 BCE", "1 CE", "20 CE", "40 CE", "60 CE",
+            "80 CE", "100 CE"
+        ]
     );
     let number = |selector, name, at: usize| numbers(&timeline.attributes(selector, name)[at])[0];
     let tick = |at| number(".axis text", "x", at);
     // 199 years lie between the ends, and the first record's bar covers 200.
-    let year = (tick(4) - tick(0)) / 199.0;
-    assert!((tick(2) - tick(0) - 100.0 * year).abs() < 0.2);
+    let year = (tick(10) - tick(0)) / 199.0;
+    assert!((tick(5) - tick(0) - 100.0 * year).abs() < 0.2);
     assert!((number(".ranges rect", "width", 0) - 200.0 * year).abs() < 0.2);
     assert_has(
         &timeline.text(".note"),

@@ -90,7 +90,9 @@ impl Figure {
             row.push((x, symbol, text));
             x += width + 16.0;
         }
-        self.add(Block::Legend(row), 30.0);
+        if !row.is_empty() {
+            self.add(Block::Legend(row), 30.0);
+        }
     }
 }
 
@@ -146,6 +148,9 @@ async fn map_figure(archive: Shared, mut params: Params) -> Page {
             let beyond = prose::number(drawing.out_of_view);
             counts += &format!(" Outside the frame: {beyond}.");
         }
+        if matches.plots().any(|plot| plot.points().len() > 1) {
+            counts += " A record with several places is shown at each.";
+        }
         if options.colouring == Colouring::Date {
             counts += " A record goes by the middle of its range of dates.";
         }
@@ -168,7 +173,9 @@ fn map_legend(drawing: &map::Drawing) -> Vec<(Symbol, &'static str)> {
     if drawing.has_outlines() {
         legend.push((Symbol::Outline, "Area in which records are placed"));
     }
-    legend.push((Symbol::Border, "Modern border"));
+    if drawing.has_borders() {
+        legend.push((Symbol::Border, "Modern border"));
+    }
     legend
 }
 
@@ -193,6 +200,7 @@ async fn timeline_figure(archive: Shared, params: Params) -> Page {
             width: WIDTH,
             height: 700.0,
             row: 22.0,
+            ticks: 11,
         };
         let mut counts = format!("{}.", records(matches.total()));
         if let Some(drawing) = timeline::Drawing::new(&matches, size) {

@@ -24,6 +24,25 @@ pub fn of(snapshot: &mut Snapshot, figure: &str, listing: &Listing) -> Result<St
     Ok(text::one_line(&title))
 }
 
+/// Names of places, with "the" before those that take it.
+fn places(names: &[String], conjunction: &str) -> String {
+    let takes_article = |word: &str| {
+        matches!(
+            word,
+            "United" | "Republic" | "Empire" | "Islands" | "Netherlands" | "Philippines"
+        )
+    };
+    let with_article = |name: &String| {
+        if name.split(' ').any(takes_article) {
+            format!("the {name}")
+        } else {
+            name.clone()
+        }
+    };
+    let names: Vec<_> = names.iter().map(with_article).collect();
+    names.join(conjunction)
+}
+
 /// A phrase for each condition that a record must meet.
 fn phrases(snapshot: &mut Snapshot, listing: &Listing) -> Result<Vec<String>, WebError> {
     let mut phrases = Vec::new();
@@ -40,7 +59,7 @@ fn phrases(snapshot: &mut Snapshot, listing: &Listing) -> Result<Vec<String>, We
             ("game", _) => format!("for {any}"),
             ("type", _) => format!("of the type {any}"),
             ("category", _) => format!("in the category {any}"),
-            ("country" | "continent", _) => format!("in {any}"),
+            ("country" | "continent", _) => format!("in {}", places(&values, " or ")),
             ("named_area", _) => format!("recorded as in {any}"),
             ("source", _) => format!("citing {}", any.trim_end_matches('.')),
             ("has", _) => format!("with {any}"),
@@ -70,13 +89,14 @@ fn phrases(snapshot: &mut Snapshot, listing: &Listing) -> Result<Vec<String>, We
     let given = &listing.refinements;
     for (name, title, _) in REFINEMENTS {
         let values = given.0.iter().filter(|(own, _)| *own == name);
-        let values: Vec<_> = values.map(|(_, value)| value.as_str()).collect();
+        let values: Vec<_> = values.map(|(_, value)| value.clone()).collect();
         let any = values.join(" or ");
         phrases.push(match name {
             _ if values.is_empty() => continue,
             "from" | "to" | "dating" | "radius_km" => continue,
-            "area" | "period" => format!("in {any}"),
-            "outside_area" => format!("outside {}", values.join(" and ")),
+            "area" => format!("in {}", places(&values, " or ")),
+            "period" => format!("of the period {any}"),
+            "outside_area" => format!("outside {}", places(&values, " and ")),
             "near" => format!("within {} km of {any}", given.get("radius_km")),
             "within" => format!("inside the rectangle {any} (south, west, north, east)"),
             _ => format!("with {} “{any}”", title.to_lowercase()),

@@ -7,10 +7,11 @@ use askama::Template;
 
 use super::basemap::{self, BASEMAP};
 use super::colouring::{Colouring, Ink};
+use super::extent::Extent;
 use super::labels::{self, Feature, Label, Labels, Room};
 use super::marks::{self, Cluster};
 use super::path::{self, Path};
-use super::viewport::{Canvas, Extent, Viewport};
+use super::viewport::{Canvas, Viewport};
 use crate::prose;
 use quinal_archive::search::Matches;
 use quinal_archive::{Snapshot, areas};
@@ -60,8 +61,11 @@ pub struct Drawing {
     pub colouring: Colouring,
     /// For a page: the list to whose parts the marks and outlines lead.
     links: Option<(Urls, Listing)>,
-    /// The path data of the land, the rivers, the lakes and the borders.
-    layers: [String; 4],
+    /// Path data, as are the next three.
+    land: String,
+    rivers: String,
+    lakes: String,
+    borders: String,
     outlines: Vec<Outline>,
     marks: Vec<Cluster>,
     labels: Vec<Label>,
@@ -117,7 +121,7 @@ impl Outline {
 }
 
 fn extent(matches: &Matches, outlines: &[Option<Outline>]) -> Option<Bounds> {
-    let mut extent = Extent::new();
+    let mut extent = Extent::default();
     for point in matches.plots().flat_map(|plot| plot.points()) {
         extent.add(point);
     }
@@ -169,13 +173,16 @@ impl Drawing {
             let bounds = outline.shape.bounds;
             ((bounds.south - bounds.north) * (bounds.east - bounds.west)) as i64
         });
-        let base = &*BASEMAP;
+
         let mut drawing = Self {
             viewport,
             colouring: options.colouring,
             links,
-            layers: [&base.coasts, &base.rivers, &base.lakes, &base.borders]
-                .map(|lines| basemap::layer(lines, viewport)),
+            land: basemap::layer(&BASEMAP.coasts, viewport),
+            rivers: basemap::layer(&BASEMAP.rivers, viewport),
+            lakes: basemap::layer(&BASEMAP.lakes, viewport),
+            borders: basemap::layer(&BASEMAP.borders, viewport),
+
             outlines,
             marks: marks::clusters(matches, viewport, options.colouring),
             labels: Vec::new(),
@@ -221,6 +228,10 @@ impl Drawing {
 
     pub fn has_groups(&self) -> bool {
         self.marks.iter().any(|mark| mark.count() > 1)
+    }
+
+    pub fn has_borders(&self) -> bool {
+        !self.borders.is_empty()
     }
 
     pub fn has_outlines(&self) -> bool {

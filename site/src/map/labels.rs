@@ -59,7 +59,7 @@ impl Labels {
     /// Names a feature at the first of these points that has room.
     pub fn add(&mut self, text: &str, feature: Feature, points: impl Iterator<Item = Point>) {
         let viewport = self.viewport;
-        let level = |point| (viewport.project(viewport.unwrap(point)), 0.0);
+        let level = |point| (viewport.project(viewport.unwrapped(point)), 0.0);
         self.place(text, feature, points.map(level));
     }
 
@@ -77,10 +77,12 @@ impl Labels {
     fn add_names(&mut self, names: &[Name], feature: Feature) {
         let (zoom, scale) = (self.viewport.zoom(), self.viewport.scale.0);
         for name in names.iter().filter(|name| name.zoom <= zoom) {
-            // Away from its usual place, a name must lie mostly inside what it names.
-            let least = lettering::width(&name.name, SIZE) / 4.0;
+            // A name must lie mostly inside what it names, except at a country's usual place.
+            let least = lettering::width(&name.name, SIZE) / 5.0;
+            let is_usual = |rank| rank == 0 && feature == Feature::Country;
             let anchors = name.anchors.iter().enumerate();
-            let roomy = anchors.filter(|(rank, [.., inside])| *rank == 0 || inside * scale > least);
+            let roomy =
+                anchors.filter(|(rank, [.., inside])| is_usual(*rank) || inside * scale > least);
             let points = roomy.map(|(_, &[lon, lat, _])| Point { lat, lon });
             self.add(&name.name, feature, points);
         }

@@ -30,7 +30,7 @@ pub fn clusters(matches: &Matches, viewport: Viewport, colouring: Colouring) -> 
     let mut cells: Vec<Option<Cluster>> = Vec::new();
     cells.resize_with(rows * ((canvas.width / CELL) as usize + 1), || None);
     for (number, plot) in matches.plots().enumerate() {
-        for point in plot.points().map(|point| viewport.unwrap(point)) {
+        for point in plot.points().map(|point| viewport.unwrapped(point)) {
             let (x, y) = viewport.project(point);
             if canvas.contains((x, y)) {
                 let cell = &mut cells[(x / CELL) as usize * rows + (y / CELL) as usize];

@@ -3,6 +3,7 @@
 mod basemap;
 mod colouring;
 mod drawing;
+mod extent;
 mod labels;
 mod marks;
 mod path;
