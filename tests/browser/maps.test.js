@@ -63,6 +63,7 @@ test("a swipe up the map scrolls the page", async (t) => {
 });
 
 test("marks and buttons are large enough to tap, and a mark leads to its records", async (t) => {
+  site.import("game,latitude,longitude,content\nSenet,30,31,A lid\nSenet,30.1,31,A box\nSenet,25,33,A slab\n");
   const page = await openOnPhone(t, "/map");
   const least = (selector) => page.locator(selector).evaluateAll((all) => {
     const boxes = all.map((one) => one.getBoundingClientRect());

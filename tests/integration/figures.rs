@@ -83,6 +83,38 @@ fn a_map_has_a_title_a_legend_its_counts_and_credit() {
 }
 
 #[test]
+fn a_title_gives_the_years_of_a_named_period() {
+    let archive = Archive::whole();
+    let server = archive.serve();
+    let periods = server.all("periods");
+    let period = periods
+        .iter()
+        .find(|one| one["name"] == "New Kingdom")
+        .unwrap();
+    let (from, to) = (
+        -period["from"].as_i64().unwrap(),
+        -period["to"].as_i64().unwrap(),
+    );
+    for (query, words) in [
+        (
+            "period=New Kingdom",
+            format!("possibly dated to “New Kingdom” ({from}–{to} BCE, "),
+        ),
+        (
+            "from=New Kingdom&to=1 BC",
+            format!("start of “New Kingdom” ({from} BCE) and 1 BCE or earlier"),
+        ),
+        (
+            "without=to:New Kingdom",
+            format!("leaving out records possibly dated up to the end of “New Kingdom” ({to} BCE)"),
+        ),
+    ] {
+        let timeline = figure(&server, &format!("/timeline.svg?{query}"));
+        assert_has(&timeline.text("svg > title"), &[&words]);
+    }
+}
+
+#[test]
 fn the_scale_bar_measures_the_distance_between_two_finds() {
     let archive = archive();
     let map = figure(&archive.serve(), "/map.svg?q=quartz Cyprus");

@@ -1,9 +1,13 @@
 //! A search in words, as the title of a figure.
 
+use crate::criteria::region_in_brief;
+use crate::prose;
 use quinal_archive::Snapshot;
+use quinal_archive::gazetteer::place_called;
+use quinal_archive::periods::period_called;
 use quinal_archive::search::{self, FilterValues};
 use quinal_model::{Years, text};
-use quinal_web::{Listing, REFINEMENTS, WebError};
+use quinal_web::{Listing, WebError};
 
 /// Such as "Map of the evidence for Senet, in Cyprus, leaving out records of the type Artifact".
 pub fn of(snapshot: &mut Snapshot, figure: &str, listing: &Listing) -> Result<String, WebError> {
@@ -86,34 +90,64 @@ fn phrases(snapshot: &mut Snapshot, listing: &Listing) -> Result<Vec<String>, We
         phrases.push(format!("matching “{}”{how}", listing.words));
     }
 
-    let given = &listing.refinements;
-    for (name, title, _) in REFINEMENTS {
-        let values = given.0.iter().filter(|(own, _)| *own == name);
+    // Going by the address, no parameter can narrow a search without being named in its title.
+    let (pairs, given) = (listing.pairs(), &listing.refinements);
+    let mut told = vec!["q", "spelling", "without", "sort", "page", "per_page"];
+    told.extend(["period", "from", "to", "dating", "radius_km"]);
+    told.extend(listing.filters.iter().map(|(filter, _)| filter.name));
+    for &(name, _) in &pairs {
+        if told.contains(&name) {
+            continue;
+        }
+        told.push(name);
+        let values = pairs.iter().filter(|(own, _)| *own == name);
         let values: Vec<_> = values.map(|(_, value)| value.clone()).collect();
-        let any = values.join(" or ");
+        let mut any = values.join(" or ");
+        if name == "near" && given.is_named(name) {
+            any = place_called(snapshot, &any)?.name;
+        }
         phrases.push(match name {
-            _ if values.is_empty() => continue,
-            "from" | "to" | "dating" | "radius_km" => continue,
             "area" => format!("in {}", places(&values, " or ")),
-            "period" => format!("of the period {any}"),
             "outside_area" => format!("outside {}", places(&values, " and ")),
             "near" => format!("within {} km of {any}", given.get("radius_km")),
             "within" => format!("inside the rectangle {any} (south, west, north, east)"),
-            _ => format!("with {} “{any}”", title.to_lowercase()),
+            _ => format!("with {} “{any}”", prose::words(name)),
         });
     }
-    // The years that the search took its dates to mean.
-    if let Some(period) = given.period()? {
-        let years = Years {
-            earliest: period.from,
-            latest: period.to,
-        };
-        let how = if period.certainly {
-            "certainly"
-        } else {
-            "possibly"
-        };
-        phrases.push(format!("{how} dated {years}"));
-    }
+    phrases.extend(dating(snapshot, listing)?);
     Ok(phrases)
+}
+
+/// The dates of a search, with the years that they were taken to mean.
+fn dating(snapshot: &mut Snapshot, listing: &Listing) -> Result<Option<String>, WebError> {
+    let given = &listing.refinements;
+    let mut limits = Vec::new();
+    for name in ["period", "from", "to"] {
+        if !given.is_named(name) {
+            continue;
+        }
+        let period = period_called(snapshot, name, given.get(name))?.period;
+        let (called, year) = (&period.name, |year| Years::between(year, year));
+        limits.push(match name {
+            "from" => format!("from the start of “{called}” ({})", year(period.from)),
+            "to" => format!("up to the end of “{called}” ({})", year(period.to)),
+            _ => format!(
+                "to “{called}” ({}, {})",
+                period.years(),
+                region_in_brief(&period)
+            ),
+        });
+    }
+    if let Some(period) = given.period()? {
+        let (earliest, latest) = (period.from, period.to);
+        limits.push(Years { earliest, latest }.to_string());
+    }
+    if limits.is_empty() {
+        return Ok(None);
+    }
+    let how = match given.get("dating") {
+        "certainly" => "certainly",
+        _ => "possibly",
+    };
+    Ok(Some(format!("{how} dated {}", limits.join(" and "))))
 }
