@@ -74,7 +74,13 @@ pub(super) fn narrowing(
                 regions.push(circle(gazetteer::place_called(snapshot, name)?.point, *km));
             }
             &Where::Within(bounds) => {
-                regions.push(region(move |point| bounds.contains(point), Vec::new()));
+                // A rectangle may run on past the antimeridian.
+                let holds = move |Point { lat, lon }| {
+                    let laps = [lon, lon + 360.0, lon - 360.0];
+                    laps.into_iter()
+                        .any(|lon| bounds.contains(Point { lat, lon }))
+                };
+                regions.push(region(holds, Vec::new()));
             }
             Where::Inside(names) | Where::Region(names) => {
                 let (mut areas, mut inside) = (Vec::new(), None);
