@@ -11,7 +11,7 @@ const MAX_QUESTIONS: usize = 6;
 const MIN_RECORDS: usize = 5;
 
 /// Each question, the route that answers it, and its searches. The first that finds enough is taken.
-const QUESTIONS: [(&str, &str, &[&str]); 11] = [
+const QUESTIONS: [(&str, &str, &[&str]); 12] = [
     (
         "Where and when is each sowing game first attested in Africa?",
         "/attestations",
@@ -70,6 +70,11 @@ const QUESTIONS: [(&str, &str, &[&str]); 11] = [
         "/attestations",
         &["area=Sri+Lanka"],
     ),
+    (
+        "When is each sowing game first attested?",
+        "/attestations",
+        &["concept=sowing"],
+    ),
 ];
 
 /// DLP's categories, in a historian's words.
@@ -111,19 +116,29 @@ pub struct Share {
     pub href: String,
 }
 
-fn result(snapshot: &mut Snapshot, query: &str) -> Result<Matches, WebError> {
+pub fn result(snapshot: &mut Snapshot, query: &str) -> Result<Matches, WebError> {
     let listing = Listing::read(Scope::Only(Kind::Evidence), Params::parse(query))?;
     Ok(search::matches(snapshot, &listing.criteria()?)?)
 }
 
-/// The questions that have a good answer here, each with its address.
+/// Whether most of the evidence has a continent. The starter corpus has no coordinates or outlines.
+fn is_mostly_located(all: &Matches) -> bool {
+    let (_, unlocated) = all.groups("continent");
+    unlocated * 2 < all.total()
+}
+
+/// The questions that have a good answer here, each with its address. `all` is all the evidence.
 pub fn questions(
     snapshot: &mut Snapshot,
     urls: &Urls,
+    all: &Matches,
 ) -> Result<Vec<(&'static str, String)>, WebError> {
-    let mut answered = Vec::new();
+    let (mut answered, is_located) = (Vec::new(), is_mostly_located(all));
     for (question, route, searches) in QUESTIONS {
         for query in searches {
+            if query.contains("continent=") && !is_located {
+                continue;
+            }
             let found = match result(snapshot, query) {
                 // This archive lacks a place, a period or a game that the search names.
                 Err(error) if error.status.is_client_error() => continue,
@@ -148,11 +163,7 @@ pub fn questions(
 
 /// The evidence by family, period and continent, each under its heading. A heading is left out if
 /// the archive has too little to divide under it.
-pub fn breadth(
-    snapshot: &mut Snapshot,
-    urls: &Urls,
-) -> Result<Vec<(&'static str, Vec<Share>)>, WebError> {
-    let all = result(snapshot, "")?;
+pub fn breadth(urls: &Urls, all: &Matches) -> Vec<(&'static str, Vec<Share>)> {
     let facets: Vec<_> = all.facets().collect();
     let share = |filter: &str, value: &str, label: &str, count| Share {
         label: label.to_owned(),
@@ -174,15 +185,14 @@ pub fn breadth(
     } else {
         ("Ways of playing", named("concept", &MECHANISMS))
     };
-    let continents = values_of("continent");
-    let continents = continents.map(|(filter, name, count)| share(filter, name, name, *count));
-    let mut lists = vec![
-        kinds,
-        ("Periods", eras(urls, &all)),
-        ("Continents", continents.collect()),
-    ];
+    let mut lists = vec![kinds, ("Periods", eras(urls, all))];
+    if is_mostly_located(all) {
+        let continents = values_of("continent");
+        let shares = continents.map(|(filter, name, count)| share(filter, name, name, *count));
+        lists.push(("Continents", shares.collect()));
+    }
     lists.retain(|(_, shares)| shares.len() > 1);
-    Ok(lists)
+    lists
 }
 
 fn eras(urls: &Urls, all: &Matches) -> Vec<Share> {

@@ -79,6 +79,7 @@ async fn home(archive: Shared, urls: Urls) -> Page {
         for kind in [OriginKind::Page, OriginKind::Sheet, OriginKind::Curator] {
             has_additions |= snapshot.has_imported(kind)?;
         }
+        let all = breadth::result(snapshot, "")?;
         Reply::of(&Home {
             evidence: snapshot.count(Kind::Evidence)?,
             games: snapshot.count(Kind::Game)?,
@@ -86,8 +87,8 @@ async fn home(archive: Shared, urls: Urls) -> Page {
             playable: games::playables(snapshot)?.len(),
             has_dump: snapshot.has_imported(OriginKind::Dump)?,
             has_additions,
-            questions: breadth::questions(snapshot, &urls)?,
-            breadth: breadth::breadth(snapshot, &urls)?,
+            questions: breadth::questions(snapshot, &urls, &all)?,
+            breadth: breadth::breadth(&urls, &all),
             diagrams: featured(snapshot, &urls)?,
             urls,
         })

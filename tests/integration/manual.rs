@@ -82,6 +82,10 @@ fn the_starter_corpus_answers_all_that_the_front_page_offers() {
     let home = server.page("/");
     let questions = home.attributes(".questions a", "href");
     assert!(questions.len() >= 4, "{questions:?}");
+    assert!(
+        !home.text("main").contains("Continents"),
+        "it has few places"
+    );
     for address in questions {
         let answers = server
             .page(&address)
