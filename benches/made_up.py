@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
 
+from made_up_boards import Board, make_board
+
 # Clear of DLP's ids, and so of the starter corpus.
 FIRST_ID = 100_001
 VOCABULARY_SIZE = 100_000
@@ -83,6 +85,7 @@ class Evidence:
     latest: int | None
     points: list[Point]
     area: Area | None
+    board: Board | None
     rules: str
     content: str
     tags: dict[str, list[str]]
@@ -177,7 +180,8 @@ class World:
             self.prose(rng, min(2000, 12 + int(rng.lognormvariate(3.2, 1.6)))),
             *(citation(rng, source) for source in sources),
         ]
-        board = f"{rng.randint(2, 4)}x{rng.randint(5, 12)}"
+        board = make_board(self.seed, id, game.id)
+        rules = self.prose(rng, min(800, 1 + int(rng.lognormvariate(2.2, 1.9))))
         return Evidence(
             id=id,
             type=rng.choices(list(TYPE_PERCENTAGES), list(TYPE_PERCENTAGES.values()))[0],
@@ -186,7 +190,8 @@ class World:
             latest=latest,
             points=rng.choices(self.sites, cum_weights=self.site_weights, k=point_count),
             area=None if point_count else self.any_area(rng),
-            rules=f"{board}. {self.prose(rng, min(800, int(rng.lognormvariate(2.2, 1.9))))}",
+            board=board,
+            rules=f"{board.sentence()} {rules}" if board else rules,
             content=" ".join(passages),
             tags={
                 name: rng.sample(values, rng.choice((1, 1, 2)))

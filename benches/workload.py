@@ -15,6 +15,7 @@ from urllib.parse import urlencode
 
 from harness import Request
 from made_up import Evidence, Point, World
+from made_up_boards import Board
 
 API = "/api/v1"
 PER_PAGE = 20
@@ -107,6 +108,7 @@ class Workload:
             "Period": self.period,
             "Area": self.area,
             "Radius": self.radius,
+            "Board": self.board,
             "Deep paging": self.deep_page,
         }
         kinds: dict[str, Callable[[], Request]] = {
@@ -125,6 +127,10 @@ class Workload:
             "Bibliography, JSON": lambda: summary(f"{API}/bibliography", self.any()),
             "Bibliography, page": lambda: summary("/bibliography", self.any()),
             "Table, page": lambda: table_page(self.any(), self.rng.choice(TABLE_SORTS)),
+            "Identify, JSON": partial(self.identify, API),
+            "Identify, page": partial(self.identify, ""),
+            "Parallels, JSON": partial(self.parallels, API),
+            "Parallels, page": partial(self.parallels, ""),
             "Map of a search, JSON": partial(request, map_json, self.mappable),
             "Map of a search, page": partial(request, map_page, self.mappable),
             "Map of everything, JSON": partial(request, map_json, self.everything),
@@ -184,6 +190,47 @@ class Workload:
         km = self.rng.choice((10, 50, 200, 500, 2000))
         parameters: dict[str, str | int] = {"near": f"{lat:.5f},{lon:.5f}", "radius_km": km}
         return Search(parameters, lambda item: has_point_near(item, centre, km))
+
+    def find(self) -> tuple[Evidence, Board]:
+        while not (board := (record := self.example()).board):
+            pass
+        return record, board
+
+    def board(self) -> Search:
+        record, board = self.find()
+        choices: list[dict[str, str | int]] = [{"shape": board.shape}]
+        if board.size:
+            choices += 2 * [{"board": "{1}x{0}".format(*board.size)}]
+        if board.marks:
+            choices += 2 * [{"marks": ",".join(map(str, board.marks))}]
+        parameters = self.rng.choice(choices)
+        if self.rng.random() < 0.5:
+            parameters["board_match"] = "possibly"
+        if self.rng.random() < 0.3:
+            parameters["from"] = record.earliest or 1
+        return Search(parameters, lambda item: item["board"] is not None)
+
+    def identify(self, prefix: str) -> Request:
+        record, board = self.find()
+        parameters: dict[str, str | int] = {"board": board.description}
+        if board.size and self.rng.random() < 0.5:
+            # A marked corner, which is laid on every marked board that is large enough.
+            parameters = {"board": "2x3", "broken": "top,left", "cell.2.2": "marked"}
+        elif board.marks:
+            parameters["marks"] = ",".join(map(str, board.marks))
+        if self.rng.random() < 0.7:
+            near = "{:.5f},{:.5f}".format(*record.points[0])
+            parameters |= {"near": near, "from": record.earliest or 1, "to": record.latest or 1}
+        sign = b'"parallels":[{' if prefix else b'class="candidate"'
+        return Request(Search(parameters).at(f"{prefix}/identify"), lambda body: sign in body)
+
+    def parallels(self, prefix: str) -> Request:
+        # A rare board may have none.
+        while (found := self.find())[1].shape == "grid" and found[1].size != (3, 10):
+            pass
+        sign = b'"reasons":["' if prefix else b'<p class="meta why">It '
+        path = f"{prefix}/evidence/DLP.Evidence.{found[0].id}/parallels"
+        return Request(path, lambda body: sign in body)
 
     def deep_page(self) -> Search:
         last = len(self.world.ids) // PER_PAGE

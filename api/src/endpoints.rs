@@ -3,8 +3,8 @@
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::{
-    edits, history, images, imports, lists, lookups, overviews, periods, plays, records, studies,
-    summaries,
+    edits, finds, history, images, imports, lists, lookups, overviews, periods, plays, records,
+    studies, summaries,
 };
 
 pub fn register(config: &mut ServiceConfig) {
@@ -12,6 +12,8 @@ pub fn register(config: &mut ServiceConfig) {
         .service(lists::search)
         .service(lists::evidence)
         .service(records::evidence)
+        .service(finds::parallels)
+        .service(finds::identify)
         .service(overviews::map)
         .service(overviews::timeline)
         .service(summaries::attestations)

@@ -3,6 +3,7 @@
 mod edits;
 mod endpoints;
 mod exports;
+mod finds;
 mod history;
 mod images;
 mod imports;

@@ -256,6 +256,16 @@ fn list_parameters(scope: Scope) -> Vec<Parameter> {
             )),
             FilterValues::Ids(_) => parameter(filter.name, &format!("By id. {any}"))
                 .schema(Some(of(Type::String).to_array_builder())),
+            FilterValues::Size => parameter(
+                filter.name,
+                &format!("Such as `3x10`, either way round. {any}"),
+            )
+            .schema(Some(of(Type::String).to_array_builder())),
+            FilterValues::Sites => parameter(
+                filter.name,
+                &format!("Such as `15,26-29`, which must all be marked. {any}"),
+            )
+            .schema(Some(of(Type::String).to_array_builder())),
             FilterValues::Tags => {
                 parameter(filter.name, &any).schema(Some(of(Type::String).to_array_builder()))
             }

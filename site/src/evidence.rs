@@ -10,11 +10,15 @@ use crate::prose;
 use crate::reply::Reply;
 use crate::same_game;
 use quinal_archive::games::{self, TextField};
+use quinal_archive::search::{self, Thumbnail};
 use quinal_archive::views::{EvidenceView, History};
 use quinal_archive::{Snapshot, images};
 use quinal_export::{ExportedRecord, MetaTags};
 use quinal_model::{Illustration, OriginKind};
 use quinal_web::{Urls, WebError};
+
+/// How many of its parallels a record's page shows.
+const PARALLELS: usize = 6;
 
 #[derive(Template)]
 #[template(path = "evidence.html")]
@@ -25,6 +29,7 @@ struct EvidencePage<'a> {
     meta_tags: MetaTags,
     history: History,
     board: Option<BoardFigure<'a>>,
+    parallels: Vec<Thumbnail>,
     content: Option<MarkedText<'a>>,
     rules: Option<MarkedText<'a>>,
     summary: Option<MarkedText<'a>>,
@@ -83,6 +88,7 @@ pub fn show(
         illustrations,
         record,
         board: BoardFigure::of(record, urls),
+        parallels: search::thumbnails(snapshot, record, PARALLELS)?,
         meta_tags: MetaTags::of_evidence(&entry),
         entry,
         history,

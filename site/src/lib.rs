@@ -11,6 +11,7 @@ mod evidence;
 mod figures;
 mod history;
 mod home;
+mod identify;
 mod images;
 mod lettering;
 mod lists;
@@ -19,6 +20,7 @@ mod map;
 mod names;
 mod offers;
 mod paging;
+mod parallels;
 mod passages;
 mod periods;
 mod play;
@@ -48,6 +50,8 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(manual::routes)
         .configure(records::routes)
         .configure(boards::routes)
+        .configure(identify::routes)
+        .configure(parallels::routes)
         .configure(history::routes)
         .configure(images::routes)
         .configure(curate::routes)

@@ -47,6 +47,7 @@ async fn sitemap(
             "/",
             "/manual",
             "/map",
+            "/identify",
             "/periods",
             "/play",
             "/concepts",

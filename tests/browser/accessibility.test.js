@@ -58,6 +58,8 @@ const PAGES = [
   ["the list of sources", "/sources"],
   ["evidence with a simulator", "/evidence/1470", { act: (page) => page.locator("#clause-setup .choose").click() }],
   ["evidence without a simulator", "/evidence/794", { act: async (page) => assert.equal(await page.locator("#game").count(), 0) }],
+  ["the form for a find", "/identify"],
+  ["a find with its candidates", "/identify?board=3x5&broken=left&cell.3.1=marked&cell.1.1=lost"],
   ["a game", "/games/888"],
   ["a ruleset", "/rulesets/733"],
   ["a source", "/sources/58"],

@@ -89,13 +89,13 @@ fn a_fault_names_its_member_and_changes_nothing() {
             member
         );
     }
-    let lacking = json!({"type": "Artifact", "content": "x"});
+    let lacking = json!({"content": "x"});
     assert_eq!(
         curator
             .send("POST", "evidence", None, &lacking)
             .expect(422)
             .json()["parameter"],
-        "game.id"
+        "type"
     );
     curator
         .send("POST", "games", None, &json!({"name": "slabs"}))

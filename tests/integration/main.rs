@@ -22,6 +22,7 @@ mod forgiving;
 mod forms;
 mod gazetteer;
 mod hostile;
+mod identifying;
 mod illustrations;
 mod import_dump;
 mod import_order;

@@ -108,7 +108,7 @@ impl Linked {
         // A record that has not been imported goes by its id.
         let Some(name) = name
             .and_then(text::clean)
-            .filter(|name| *name != id.to_string())
+            .filter(|name| *name != id.to_string() && !id.is_unidentified_game())
         else {
             return Link::to(id);
         };

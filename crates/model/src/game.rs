@@ -2,7 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Link, Location, Warning, Years};
+use super::{Id, Link, Location, Warning, Years, text};
+
+/// The name of the entry for finds whose game is not known.
+pub const UNIDENTIFIED_GAME: &str = "Unidentified game";
+
+/// Whether this is what people write in place of a game that they do not know.
+pub fn means_no_game(name: &str) -> bool {
+    let key = text::name_key(name);
+    let word = key.strip_suffix(" game").unwrap_or(&key);
+    ["unidentified", "unknown", "n/a", "?", "-", "–"].contains(&word)
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

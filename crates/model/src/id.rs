@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::text;
 
 const NAME_KEY_LENGTH: usize = 12;
+/// It must not be as long as a name's key, which would make it provisional.
+const UNIDENTIFIED_KEY: &str = "unidentified-game";
 
 /// A kind of record. Each may refer only to the kinds before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -94,6 +96,18 @@ impl Id {
             kind,
             key: Key::Own(format!("c{:010x}", random >> 24)),
         }
+    }
+
+    /// The built-in entry to which a find belongs until its game is known.
+    pub fn unidentified_game() -> Self {
+        Self {
+            kind: Kind::Game,
+            key: Key::Own(UNIDENTIFIED_KEY.to_owned()),
+        }
+    }
+
+    pub fn is_unidentified_game(&self) -> bool {
+        self.kind == Kind::Game && self.own_key() == Some(UNIDENTIFIED_KEY)
     }
 
     /// An area by its id or by its name.

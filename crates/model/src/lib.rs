@@ -10,6 +10,7 @@ mod countries;
 mod date;
 mod dating;
 mod evidence;
+mod find;
 mod game;
 mod gazetteer;
 mod geometry;
@@ -45,7 +46,11 @@ pub use evidence::{
     EVIDENCE_FIELDS, EVIDENCE_TYPES, Evidence, EvidenceField, FieldKind, Illustration, NoBoard,
     Tags, Translation, evidence_type,
 };
-pub use game::{Game, Ruleset};
+pub use find::{
+    Agreement, Cell, EDGES, Find, FindSpot, Likeness, Slab, doubts_its_game, is_object,
+    lacks_provenience, with_plain_sizes,
+};
+pub use game::{Game, Ruleset, UNIDENTIFIED_GAME, means_no_game};
 pub use gazetteer::{Gazetteer, Place, name_words};
 pub use geometry::{Bounds, unwrapped};
 pub use id::{Id, Kind};

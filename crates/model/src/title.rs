@@ -5,14 +5,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::text::{self, pattern};
-use super::{Evidence, ModernPlace, country_called};
+use super::{Evidence, ModernPlace, country_called, lacks_provenience};
 
 const MAX_CAPTION_CHARACTERS: usize = 110;
 /// How much of the content is looked at. A sentence that runs on beyond it is no caption.
 const MAX_SENTENCE_CHARACTERS: usize = 240;
 /// The types of evidence whose content describes an object, where others quote a text.
 const OBJECT_TYPES: [&str; 2] = ["Artifact", "Artistic depiction"];
-const NO_PROVENIENCE: &str = "Unknown provenience";
 
 /// What may end the opening sentence: punctuation, the end of a line, a quotation or a citation.
 static END: LazyLock<Regex> = LazyLock::new(|| {
@@ -83,8 +82,7 @@ impl Evidence {
             (None, Some(game)) => format!("{game}: {}", kind.to_lowercase()),
             (None, None) => kind.to_owned(),
         };
-        // The coordinates of an object without a provenience may be only those of its museum.
-        let is_stray = self.uncertainty.iter().any(|tag| tag == NO_PROVENIENCE);
+        let is_stray = lacks_provenience(&self.uncertainty);
         let mut unnamed: Vec<_> = match modern {
             Some(modern) if self.areas.is_empty() && !is_stray => modern.countries.clone(),
             _ => self.areas.iter().map(String::as_str).collect(),
@@ -117,7 +115,7 @@ mod tests {
     fn a_country_is_not_given_to_an_object_without_a_provenience() {
         let (mut evidence, modern) = (Evidence::default(), ModernPlace::of_name("Egypt"));
         assert_eq!(evidence.title(None, modern.as_ref()), "Evidence (Egypt)");
-        evidence.uncertainty.push(NO_PROVENIENCE.to_owned());
+        evidence.uncertainty.push("Unknown provenience".to_owned());
         assert_eq!(evidence.title(None, modern.as_ref()), "Evidence");
     }
 

@@ -51,13 +51,16 @@ pub struct Plot<'a> {
 }
 
 /// What Tantivy asks of a column's values.
-trait ColumnValue: PartialOrd + Copy + std::fmt::Debug + Send + Sync + 'static {}
+pub(super) trait ColumnValue:
+    PartialOrd + Copy + std::fmt::Debug + Send + Sync + 'static
+{
+}
 
 impl<T: PartialOrd + Copy + std::fmt::Debug + Send + Sync + 'static> ColumnValue for T {}
 
 impl<T: Copy> RowValues<T> {
     /// Reads a column of every segment. A segment lacks it if none of its records has a value.
-    fn unpack<P: ColumnValue>(
+    pub(super) fn unpack<P: ColumnValue>(
         segments: &[SegmentReader],
         column: impl Fn(usize) -> Result<Option<Column<P>>, SearchError>,
         convert: impl Fn(usize, P) -> T,
@@ -92,7 +95,7 @@ impl<T: Copy> RowValues<T> {
 }
 
 impl TextColumn {
-    fn open(segments: &[SegmentReader], name: &str) -> Result<Self, SearchError> {
+    pub(super) fn open(segments: &[SegmentReader], name: &str) -> Result<Self, SearchError> {
         let (mut columns, mut dictionaries) = (Vec::new(), Vec::new());
         for segment in segments {
             let (column, mut values) = (segment.fast_fields().str(name)?, Vec::new());

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tantivy::indexer::NoMergePolicy;
 use tantivy::{IndexWriter, ReloadPolicy, Term};
 
+use super::boards::LazyBoards;
 use super::columns::Columns;
 use super::schema::{self, FORMAT, Fields};
 use super::vocabulary::Vocabulary;
@@ -43,6 +44,7 @@ pub struct Searcher {
     pub(super) fields: Fields,
     pub(super) columns: Arc<Columns>,
     pub(super) vocabulary: Arc<Vocabulary>,
+    pub(super) boards: Arc<LazyBoards>,
     /// Empty until the caller gives one. It is no part of the index.
     pub thesaurus: Arc<Thesaurus>,
 }
@@ -130,6 +132,7 @@ impl Index {
         Ok(Searcher {
             columns: Columns::open(inner.segment_readers())?.into(),
             vocabulary: Arc::default(),
+            boards: Arc::default(),
             thesaurus: Arc::default(),
             inner,
             fields: self.fields,

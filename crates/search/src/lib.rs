@@ -1,6 +1,7 @@
 //! The full-text index. It is derived from the store, and can be deleted at any time.
 
 mod analysis;
+mod boards;
 mod breakdown;
 mod columns;
 mod forms;
@@ -23,6 +24,7 @@ mod thesaurus;
 mod vocabulary;
 mod words;
 
+pub use boards::{Candidate, MOST_PARALLELS, Neighbour};
 pub use breakdown::Breakdown;
 pub use columns::Plot;
 pub use groups::Group;
@@ -31,7 +33,7 @@ pub use interpretation::{Closeness, Interpretation};
 pub use matches::{Matches, Sort};
 pub use narrowing::RowSet;
 pub use query::{Period, Query, Region};
-pub use schema::{Document, Text, Whereabouts};
+pub use schema::{BoardFacts, Document, Text, Whereabouts};
 pub use snippet::{Highlighter, Snippet};
 pub use thesaurus::Thesaurus;
 

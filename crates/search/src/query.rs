@@ -16,6 +16,8 @@ pub struct Query {
     pub exact_spelling: bool,
     /// Filters by name, each with its values. A record must have one value of each filter.
     pub filters: Vec<(&'static str, Vec<String>)>,
+    /// Whether the filters by board also find the records that only may match.
+    pub admits_possible_boards: bool,
     pub period: Option<Period>,
     pub sort: Sort,
     pub offset: usize,

@@ -6,11 +6,11 @@ use tantivy::schema::{
 };
 
 use super::analysis::ANALYZER;
-use quinal_model::{Id, Kind, Point, Span, text};
+use quinal_model::{Board, FindSpot, Id, Kind, Point, Span, text};
 
 /// Raise this when the schema, the analysis or what goes into a document changes.
 /// An index of another format is then built afresh.
-pub const FORMAT: u32 = 11;
+pub const FORMAT: u32 = 12;
 
 pub const ID: &str = "id";
 pub const FACET: &str = "facet";
@@ -20,6 +20,10 @@ pub const SPAN: &str = "span";
 pub const DEGREES: &str = "degrees";
 pub const AREA: &str = "area";
 pub const SOURCE: &str = "source";
+pub const BOARD: &str = "board";
+/// A latitude, a longitude and a radius.
+pub const FIND_SPOT: &str = "find_spot";
+pub const TRUST: &str = "trust";
 pub const BY_ID: &str = "by_id";
 pub const BY_NAME: &str = "by_name";
 pub const BY_PLACE: &str = "by_place";
@@ -68,6 +72,14 @@ pub struct Whereabouts {
     pub places: Vec<String>,
 }
 
+/// What the comparison of boards needs of a record.
+pub struct BoardFacts {
+    pub board: Board,
+    pub spot: Option<FindSpot>,
+    /// How much its assignment to a game counts, as a percentage.
+    pub trust: u8,
+}
+
 pub struct Document {
     pub id: Id,
     /// The texts that words are looked for in. The record sorts under the first of its names.
@@ -78,6 +90,7 @@ pub struct Document {
     pub keys: Vec<(&'static str, String)>,
     pub year: Option<i32>,
     pub whereabouts: Option<Whereabouts>,
+    pub board: Option<BoardFacts>,
 }
 
 #[derive(Clone, Copy)]
@@ -91,6 +104,9 @@ pub struct Fields {
     degrees: Field,
     area: Field,
     source: Field,
+    board: Field,
+    find_spot: Field,
+    trust: Field,
     by_id: Field,
     by_name: Field,
     by_place: Field,
@@ -113,6 +129,9 @@ pub fn schema() -> (Schema, Fields) {
         degrees: schema.add_f64_field(DEGREES, FAST),
         area: schema.add_text_field(AREA, FAST),
         source: schema.add_text_field(SOURCE, FAST),
+        board: schema.add_text_field(BOARD, FAST),
+        find_spot: schema.add_f64_field(FIND_SPOT, FAST),
+        trust: schema.add_u64_field(TRUST, FAST),
         by_id: schema.add_u64_field(BY_ID, FAST),
         by_name: schema.add_text_field(BY_NAME, FAST),
         by_place: schema.add_text_field(BY_PLACE, FAST),
@@ -126,9 +145,14 @@ pub fn filter_term(name: &str, value: &str) -> String {
     format!("{name}={}", text::name_key(value))
 }
 
+/// A board as a text that equal boards share.
+pub fn board_key(board: &Board) -> String {
+    serde_json::to_string(&board.clone().essentials()).expect("a board is plain data")
+}
+
 /// An id's sort key: by kind, then DLP's numbers, then the archive's own ids. The first number
 /// has room for six bytes of such an id, and the others hold the rest.
-fn id_order(id: &Id) -> Vec<u64> {
+pub fn id_order(id: &Id) -> Vec<u64> {
     let Some(key) = id.own_key() else {
         return vec![(id.kind() as u64) << 56 | u64::from(id.dlp_number().unwrap_or_default())];
     };
@@ -179,6 +203,7 @@ impl Document {
             keys: Vec::new(),
             year: None,
             whereabouts: None,
+            board: None,
         }
     }
 
@@ -209,6 +234,15 @@ impl Fields {
         document.add_text(self.by_name, text::sort_key(&name));
         if let Some(year) = source.year {
             document.add_i64(self.by_year, year.into());
+        }
+        if let Some(BoardFacts { board, spot, trust }) = &source.board {
+            document.add_text(self.board, board_key(board));
+            document.add_u64(self.trust, (*trust).into());
+            if let Some(FindSpot { centre, radius_km }) = spot {
+                for number in [centre.lat, centre.lon, *radius_km] {
+                    document.add_f64(self.find_spot, number);
+                }
+            }
         }
         if let Some(whereabouts) = &source.whereabouts {
             document.add_u64(self.span, packed(whereabouts.span));

@@ -1,4 +1,4 @@
-//! The parameters that narrow a list of evidence by time and place.
+//! The parameters that narrow a list of evidence by time and place, and that qualify its other filters.
 
 use crate::error::WebError;
 use crate::params::Params;
@@ -11,7 +11,7 @@ const MAX_RADIUS_KM: f64 = 20_100.0;
 const DEFAULT_RADIUS_KM: &str = "50";
 
 /// Each parameter's name, its title on the pages, and its description in the OpenAPI document.
-pub const REFINEMENTS: [(&str, &str, &str); 9] = [
+pub const REFINEMENTS: [(&str, &str, &str); 10] = [
     (
         "period",
         "Period",
@@ -53,10 +53,16 @@ pub const REFINEMENTS: [(&str, &str, &str); 9] = [
         "Within",
         "`SOUTH,WEST,NORTH,EAST`: a rectangle that holds one of a record's points.",
     ),
+    (
+        "board_match",
+        "Board matches",
+        "`certainly` (the default), or `possibly` to add the boards that may have the size, shape or marks, such as fragments.",
+    ),
 ];
 
 /// The parameters that only qualify others, each with those. They apply to `without` too.
-pub const MODIFIERS: [(&str, &[&str]); 2] = [
+pub const MODIFIERS: [(&str, &[&str]); 3] = [
+    ("board_match", &["board", "shape", "marks"]),
     ("dating", &["period", "from", "to"]),
     ("radius_km", &["near"]),
 ];
@@ -76,6 +82,14 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
     parsed.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
+fn is_certainly(text: &str) -> Option<bool> {
+    match text {
+        "possibly" => Some(false),
+        "certainly" => Some(true),
+        _ => None,
+    }
+}
+
 impl Refinements {
     pub fn read(params: &mut Params) -> Result<Self, WebError> {
         let mut given = Vec::new();
@@ -93,6 +107,7 @@ impl Refinements {
         }
         refinements.period()?;
         refinements.places()?;
+        refinements.admits_possible_boards()?;
         Ok(refinements)
     }
 
@@ -176,11 +191,7 @@ impl Refinements {
             .flatten()
             .map(|(_, last)| last)
             .min();
-        let certainly = self.parse("dating", "possibly or certainly", |text| match text {
-            "possibly" => Some(false),
-            "certainly" => Some(true),
-            _ => None,
-        })?;
+        let certainly = self.parse("dating", "possibly or certainly", is_certainly)?;
         if from.zip(to).is_some_and(|(from, to)| from > to) {
             return Err(WebError::parameter(
                 "from",
@@ -192,6 +203,11 @@ impl Refinements {
             to,
             certainly: certainly == Some(true),
         })
+    }
+
+    pub(crate) fn admits_possible_boards(&self) -> Result<bool, WebError> {
+        let certainly = self.parse("board_match", "possibly or certainly", is_certainly)?;
+        Ok(certainly == Some(false))
     }
 
     pub fn places(&self) -> Result<Vec<Where>, WebError> {

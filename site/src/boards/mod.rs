@@ -10,13 +10,14 @@ use actix_web::{HttpResponse, web};
 use askama::Template;
 
 use crate::reply::Page;
-use drawing::Drawing;
+
 use quinal_archive::views::{self, EvidenceView, Stored, View};
 use quinal_archive::{ArchiveError, Snapshot};
 use quinal_budget::Work;
 use quinal_model::{Board, Id, Kind, Record, text};
 use quinal_web::{Params, Shared, Urls, WebError, answers, ids, read_as};
 
+pub use drawing::Drawing;
 pub use gallery::Gallery;
 pub use range::BoardRange;
 

@@ -98,7 +98,7 @@ static EVIDENCE: LazyLock<Vec<Group>> = LazyLock::new(|| {
         half(
             "game.name",
             "Game",
-            "choose one, or type its id",
+            "choose one, type its id, or leave it empty if it is unidentified",
             Input::Line,
         )
         .picking(Kind::Game),

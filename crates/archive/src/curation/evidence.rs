@@ -14,7 +14,7 @@ use quinal_model::{
     StatedBoard, Tags, Translation, evidence_type, text,
 };
 
-/// A new record needs `game`, `type` and `content`.
+/// A new record needs `type` and `content`. Without `game` it belongs to the entry for unidentified games.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -68,7 +68,6 @@ impl Editable for EvidenceEdit {
         let is_new = *evidence == Evidence::default();
         let required = |evidence: &Evidence| {
             [
-                ("game.id", evidence.game.is_some()),
                 ("type", evidence.kind.is_some()),
                 ("content", evidence.content.is_some()),
             ]
@@ -83,6 +82,7 @@ impl Editable for EvidenceEdit {
                 snapshot,
                 before.game.unwrap_or_default(),
                 self.game.unwrap_or_default(),
+                patch["game"]["id"].is_string(),
             )?;
         }
         if self.ruleset != before.ruleset {
@@ -167,10 +167,18 @@ impl Editable for EvidenceEdit {
 }
 
 /// The game that an edit names. A merge patch leaves the old id beside a new name, and the old name
-/// beside a new id, so only what has changed counts.
-fn game(snapshot: &mut Snapshot, before: Reference, after: Reference) -> Result<Option<Link>> {
-    let id = label(after.id).filter(|id| Some(id) != before.id.as_ref());
-    let name = label(after.name).filter(|name| Some(name) != before.name.as_ref());
+/// beside a new id, so only what has changed counts. A name that is emptied leaves no game, unless
+/// the patch itself `gives_id`.
+fn game(
+    snapshot: &mut Snapshot,
+    before: Reference,
+    after: Reference,
+    gives_id: bool,
+) -> Result<Option<Link>> {
+    let (id, name) = (label(after.id), label(after.name));
+    let is_renamed = name.is_some() && name != before.name;
+    let keeps_id = !is_renamed && (gives_id || name.is_some());
+    let id = id.filter(|id| keeps_id || Some(id) != before.id.as_ref());
     let name = match (id, name) {
         (Some(id), _) => return link_to(snapshot, Kind::Game, "game.id", &id).map(Some),
         (None, Some(id)) if Id::parse(&id).is_some() => {

@@ -167,6 +167,11 @@ impl Archive {
             }
             let corrections = decide(&mut self.snapshot(db)?)?;
             let id = corrections[0].id.clone();
+            if id.is_unidentified_game() {
+                return Err(ArchiveError::Refused(format!(
+                    "{id} is built in, and cannot be changed; give each of its finds a game instead"
+                )));
+            }
             let head = db.head(&id)?;
             if !corrections.iter().all(Correction::is_empty)
                 || head.is_some_and(|head| head.retired)

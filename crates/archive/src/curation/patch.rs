@@ -187,6 +187,10 @@ pub(super) fn link_to(snapshot: &mut Snapshot, kind: Kind, field: &str, id: &str
         )
     };
     let id = Id::parse_as(kind, id).ok_or_else(unknown)?;
+    // It is made when the first record needs it.
+    if id.is_unidentified_game() {
+        return Ok(Link::to(id));
+    }
     let record = match snapshot.stored(&id, None) {
         Ok(stored) => stored.record,
         Err(ArchiveError::Moved(successor)) => return Ok(Link::to(successor)),

@@ -23,7 +23,7 @@ pub fn check_citations(
     ) {
         let game = match look_up(snapshot, cited, &[kind], findings)? {
             Some(Record::Ruleset(ruleset)) => ruleset.game,
-            Some(Record::Evidence(evidence)) => evidence.game.and_then(|link| link.id),
+            Some(Record::Evidence(evidence)) => evidence.game_id().cloned(),
             _ => None,
         };
         if let Some(game) = game

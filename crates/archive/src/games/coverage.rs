@@ -68,7 +68,7 @@ pub fn coverage(snapshot: &mut Snapshot, page: usize) -> Result<Coverage> {
     let (mut playable, mut missing) = (Vec::new(), Vec::new());
     let reasons = snapshot.archive.corpus.reasons()?;
     let (games, mut left, mut of_a_game) = (snapshot.ids(Kind::Game)?, Vec::new(), HashSet::new());
-    for id in &games {
+    for id in games.iter().filter(|id| !id.is_unidentified_game()) {
         let records = snapshot.db.referrers(id, Kind::Evidence)?;
         let is_playable = playables.iter().any(|p| p.stored.game.as_ref() == Some(id));
         if !is_playable && records.is_empty() {

@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::base::{Result, names_of};
-use quinal_model::{Evidence, Fit, Id, Kind, Link, Names, Record, Warning, text};
+use quinal_model::{Evidence, Fit, Id, Kind, Link, Names, Record, Warning, means_no_game, text};
 use quinal_store::Db;
 
 /// A name that fits several games.
@@ -32,7 +32,15 @@ impl Resolver {
         if names.has(&own) {
             return Ok(Fit::Exact(own));
         }
-        let fit = names.fit(name, expected);
+        let fit = match names.fit(name, expected) {
+            // An entry that an archive already has under such a name is kept.
+            Fit::Unknown
+                if kind == Kind::Game && means_no_game(name) && db.live(&own)?.is_none() =>
+            {
+                Fit::Exact(Id::unidentified_game())
+            }
+            fit => fit,
+        };
         if let Some(id) = fit.id() {
             self.meanings.entry(own).or_default().insert(id.clone());
         }

@@ -97,6 +97,10 @@ pub fn attestations(
             groups.entry(value).or_default().undated += group.undated;
         }
     }
+    // Finds whose game is not known attest none.
+    if let Some(group) = groups.remove(Id::unidentified_game().to_string().as_str()) {
+        ungrouped += group.dated + group.undated;
+    }
     let (query, mut sorted) = (&criteria.query, Vec::with_capacity(groups.len()));
     for (value, group) in groups {
         let name = by.label(snapshot, value)?;

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Result, Snapshot};
-use crate::views::derived::{citations, modern_place, place_names, span};
+use crate::views::derived::{citations, find_spot, modern_place, place_names, span};
 use quinal_model::{
     Evidence, EvidenceField, Game, Kind, NoBoard, Record, Ruleset, cited_pages,
     with_parent_categories,
 };
-use quinal_search::{Document, Text, Whereabouts};
+use quinal_search::{BoardFacts, Document, Text, Whereabouts};
 use quinal_store::Stored;
 
 /// A record's running text by field, the fittest for a snippet first.
@@ -129,7 +129,7 @@ fn describe_evidence(
     evidence: &Evidence,
     document: &mut Document,
 ) -> Result<()> {
-    if let Some(id) = evidence.game_id()
+    if let Some(id) = evidence.game.as_ref().and_then(|link| link.id.as_ref())
         && let Some(Stored {
             record: Record::Game(game),
             ..
@@ -193,6 +193,14 @@ fn describe_evidence(
         .as_ref()
         .map(|location| location.points.clone())
         .unwrap_or_default();
+    if let Some(board) = board {
+        count_by(document, "shape", &[board.shape.name()]);
+        document.board = Some(BoardFacts {
+            board,
+            spot: find_spot(snapshot, &points, &evidence.areas, &evidence.uncertainty)?,
+            trust: evidence.trust(),
+        });
+    }
     document.add(Text::Areas, &evidence.areas);
     document.keys.extend(
         evidence

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::shape_called;
 use quinal_model::{
-    CONTINENTS, EVIDENCE_FIELDS, EVIDENCE_TYPES, FieldKind, Kind, categories, category_called,
-    continent_called, country_called, country_names,
+    BoardShape, CONTINENTS, EVIDENCE_FIELDS, EVIDENCE_TYPES, FieldKind, Kind, categories,
+    category_called, continent_called, country_called, country_names,
 };
 use quinal_rules::CONCEPTS;
 
@@ -30,6 +31,10 @@ pub enum FilterValues {
     Known(&'static [&'static str]),
     Flag,
     Tags,
+    /// A board's rows and columns.
+    Size,
+    /// The numbers of some sites.
+    Sites,
 }
 
 const fn facet(name: &'static str, title: &'static str, values: FilterValues) -> Filter {
@@ -74,6 +79,19 @@ static EVIDENCE: LazyLock<Vec<Filter>> = LazyLock::new(|| {
         CATEGORY,
         facet("continent", "Continent", FilterValues::Tags),
         facet("country", "Modern country", FilterValues::Tags),
+        facet("shape", "Shape of board", FilterValues::Tags),
+        Filter {
+            name: "board",
+            title: "Size of board",
+            values: FilterValues::Size,
+            is_facet: false,
+        },
+        Filter {
+            name: "marks",
+            title: "Marked sites",
+            values: FilterValues::Sites,
+            is_facet: false,
+        },
         facet("board_description", "Board", FilterValues::Tags),
         PLAYABLE,
         facet("dated", "Dated", FilterValues::Flag),
@@ -131,6 +149,7 @@ impl Filter {
         match self.name {
             "category" => category_called(value),
             "continent" => continent_called(value),
+            "shape" => shape_called(value).ok().map(BoardShape::name),
             "country" => country_called(value),
             _ => None,
         }
@@ -145,6 +164,7 @@ impl Filter {
             (_, Some(FieldKind::Tags { usual, .. }), _) => usual.to_vec(),
             (.., "concept") => CONCEPTS.iter().map(|concept| concept.name).collect(),
             (.., "category") => categories().collect(),
+            (.., "shape") => BoardShape::ALL.map(BoardShape::name).to_vec(),
             (.., "continent") => CONTINENTS.to_vec(),
             (.., "country") => country_names().collect(),
             (.., "period") => PERIODS.to_vec(),

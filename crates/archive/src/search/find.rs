@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::documents::passages;
-use super::{Criteria, Filter, FilterValues, Matches, Snippet, matches};
+use super::{Criteria, Filter, FilterValues, Matches, Snippet, matches, shape_title};
 use crate::base::{Result, Snapshot};
 use crate::views::View;
 use quinal_model::Id;
@@ -132,6 +132,10 @@ fn facet(
 pub fn value_label(snapshot: &mut Snapshot, filter: &Filter, value: &str) -> Result<String> {
     match (filter.values, Id::parse(value)) {
         (FilterValues::Ids(_), Some(id)) => Ok(snapshot.named(&id)?.name),
+        (FilterValues::Size, _) => Ok(value.replace('x', "×")),
+        _ if filter.name == "shape" => {
+            Ok(value.parse().map(shape_title).unwrap_or(value).to_owned())
+        }
         _ => Ok(value.to_owned()),
     }
 }

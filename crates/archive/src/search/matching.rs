@@ -38,7 +38,7 @@ pub fn matches(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Matches> 
     matches_in(snapshot, &searcher, criteria)
 }
 
-fn matches_in(
+pub(super) fn matches_in(
     snapshot: &mut Snapshot,
     searcher: &Searcher,
     criteria: &Criteria,
@@ -55,6 +55,8 @@ fn matches_in(
     let (years, places) = resolve_periods(snapshot, criteria)?;
     query.period = years;
     let mut narrowing = places::narrowing(snapshot, searcher, &places)?;
+    let of_boards = super::boards::filters::take(searcher, &mut query)?;
+    narrowing.rows.extend(of_boards.map(|rows| (rows, true)));
     if !criteria.without.is_empty() {
         let mut excluded = RowSet::default();
         for exclusion in &criteria.without {

@@ -2,6 +2,7 @@
 
 mod attestations;
 mod bibliography;
+mod boards;
 mod citing;
 mod documents;
 mod filters;
@@ -17,6 +18,10 @@ mod values;
 
 pub use attestations::{Attestation, Attestations, Grouping, attestations};
 pub use bibliography::{Bibliography, BibliographyEntry};
+pub use boards::{
+    CandidateGame, Identification, Inquiry, Parallel, Parallels, Thumbnail, identify, parallels,
+    shape_called, shape_title, thumbnails,
+};
 pub use citing::citing;
 pub use filters::{Filter, FilterValues, Scope};
 pub use find::{Facet, Found, Item, find, value_label};

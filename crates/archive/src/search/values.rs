@@ -30,6 +30,7 @@ pub(super) fn check_values(
     for value in values {
         let is_real = match (filter.values, Id::parse(value)) {
             (FilterValues::Ids(_), Some(id)) => snapshot.db.head(&id)?.is_some(),
+            (FilterValues::Size | FilterValues::Sites, _) => true,
             _ if filter.name == "named_area" => {
                 snapshot.name(&Id::from_name(Kind::Area, value))?.is_some()
             }

@@ -2,7 +2,10 @@
 
 use crate::areas;
 use crate::base::{Result, Snapshot};
-use quinal_model::{Citation, Evidence, Id, Kind, ModernPlace, Span, Years};
+use quinal_model::{
+    Bounds, Citation, Evidence, FindSpot, Id, Kind, ModernPlace, Point, Span, Years,
+    lacks_provenience,
+};
 
 /// The citations in a record's content.
 pub fn citations(snapshot: &mut Snapshot, evidence: &Evidence) -> Result<Vec<Citation>> {
@@ -53,4 +56,25 @@ pub fn place_names(evidence: &Evidence, modern: Option<&ModernPlace>) -> Vec<Str
         quinal_model::text::push_new(&mut names, area.clone());
     }
     names
+}
+
+/// Where a record's board is from: its first point, or else a circle round its areas.
+pub fn find_spot(
+    snapshot: &mut Snapshot,
+    points: &[Point],
+    areas: &[String],
+    uncertainty: &[String],
+) -> Result<Option<FindSpot>> {
+    if let Some(point) = points.first().filter(|_| !lacks_provenience(uncertainty)) {
+        return Ok(Some(FindSpot::at(*point)));
+    }
+    let mut bounds = Vec::new();
+    for name in areas {
+        let shape = areas::shape(snapshot, &Id::from_name(Kind::Area, name))?;
+        bounds.extend(shape.map(|shape| shape.bounds));
+    }
+    Ok(bounds
+        .into_iter()
+        .reduce(Bounds::with)
+        .map(FindSpot::around))
 }

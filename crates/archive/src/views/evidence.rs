@@ -115,6 +115,15 @@ impl EvidenceView {
         self.curated.iter().any(|curated| curated == field)
     }
 
+    /// Those of its uncertainties that bear on which game its board is for.
+    pub fn doubts_of_its_game(&self) -> Option<String> {
+        let tags = self.tags.uncertainty().iter().map(String::as_str);
+        let doubts: Vec<_> = tags
+            .filter(|tag| quinal_model::doubts_its_game(tag))
+            .collect();
+        (!doubts.is_empty()).then(|| doubts.join("; "))
+    }
+
     /// The one-line fields that have a value, each with its title.
     pub fn titled_lines(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.lines

@@ -296,7 +296,9 @@ impl Mapping {
         let is_given = |field| {
             self.value(field).is_some() || columns.iter().any(|column| column.field == Some(field))
         };
-        if ["game", "game_id", "id"].into_iter().any(is_given) {
+        // A list of finds needs no game. In any other, a column that is not read may well be it.
+        let is_all_read = columns.iter().all(|column| column.field.is_some());
+        if is_all_read || ["game", "game_id", "id", "board"].into_iter().any(is_given) {
             return Ok(());
         }
         let names: Vec<_> = columns
@@ -304,7 +306,7 @@ impl Mapping {
             .map(|column| text::abridged(&column.name, 40))
             .collect();
         Err(format!(
-            "no column gives the game. Map one to it (--map game=COLUMN), or name one game for all rows (--set game=NAME). The columns are {}",
+            "no column gives the game. Map one to it (--map game=COLUMN), or name one game for all rows (--set game=NAME, which may be “unidentified”). The columns are {}",
             names.join(", ")
         ))
     }

@@ -18,7 +18,7 @@ pub(super) use workbook::{COMPOUND_FILE_MAGIC, is_workbook, read as read_workboo
 use crate::batch::{Batch, Entry};
 use crate::error::Fault;
 use crate::exported::Linked;
-use quinal_model::{Id, OriginKind, Point, Record, text};
+use quinal_model::{Id, OriginKind, Point, Record, UNIDENTIFIED_GAME, number_list, text};
 
 /// How many faults are listed, and how many repeated rows.
 const ROWS_LISTED: usize = 20;
@@ -110,6 +110,7 @@ impl Table {
             }
         }
         batch.notes.extend(repeats.lines());
+        batch.notes.extend(without_game(&batch.entries));
         let faults = faults.lines();
         if !faults.is_empty() {
             return Err(Fault::whole(faults.join("\n")));
@@ -120,6 +121,21 @@ impl Table {
         batch.entries.extend(linked.entries());
         Ok(batch)
     }
+}
+
+/// A note of the new rows that name no game, since an empty cell may have meant "as above".
+fn without_game(entries: &[Entry]) -> Option<String> {
+    let is_new_find = |entry: &&Entry| {
+        matches!(&entry.record, Record::Evidence(evidence)
+            if evidence.game.is_none() && evidence.curated.iter().any(|field| field == "game"))
+    };
+    let rows: Vec<_> = entries
+        .iter()
+        .filter(is_new_find)
+        .map(|entry| entry.line as u32)
+        .collect();
+    let listed = text::abridged(&number_list(&rows), 200);
+    (!rows.is_empty()).then(|| format!("rows with no game are under “{UNIDENTIFIED_GAME}”, until a file or an edit gives one: {listed}"))
 }
 
 /// The first rows of a spreadsheet's batch.

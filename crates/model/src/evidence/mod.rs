@@ -261,8 +261,10 @@ pub fn evidence_type(typed: &str) -> Result<String, String> {
 }
 
 impl Evidence {
+    /// Its game, unless that is unidentified.
     pub fn game_id(&self) -> Option<&Id> {
-        self.game.as_ref()?.id.as_ref()
+        let id = self.game.as_ref()?.id.as_ref();
+        id.filter(|id| !id.is_unidentified_game())
     }
 
     pub fn years(&self) -> Years {

@@ -25,6 +25,12 @@ impl Tags {
         Self(filled.collect())
     }
 
+    pub fn uncertainty(&self) -> &[String] {
+        self.0
+            .get(&FieldName("uncertainty"))
+            .map_or(&[], Vec::as_slice)
+    }
+
     pub fn get(&self, field: &EvidenceField) -> &[String] {
         self.0
             .get(&FieldName(field.name))

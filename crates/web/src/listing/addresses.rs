@@ -66,6 +66,10 @@ impl Listing {
             "outside_area",
             "near",
             "radius_km",
+            "board",
+            "shape",
+            "marks",
+            "board_match",
         ];
         if !self.is_evidence() {
             boxes.retain(|name| *name != "period");

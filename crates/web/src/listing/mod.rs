@@ -4,6 +4,7 @@ mod addresses;
 
 use crate::error::WebError;
 use crate::exclusions::{Exclusion, WITHOUT};
+use crate::finds::{marks_value, size_value};
 use crate::layout::{self, Layout};
 use crate::params::Params;
 use crate::refinements::{MODIFIERS, Refinements};
@@ -12,7 +13,7 @@ use quinal_archive::search::{Criteria, Filter, FilterValues, Grouping, Query, Sc
 use quinal_model::{Id, Kind};
 
 pub const MAX_PER_PAGE: i32 = 100;
-const DEFAULT_PER_PAGE: usize = 20;
+pub const DEFAULT_PER_PAGE: usize = 20;
 /// How far into a result a page may begin. An export has no such limit.
 const MAX_DEPTH: usize = 200_000;
 const MAX_QUERY_CHARACTERS: usize = 2000;
@@ -48,7 +49,7 @@ fn usual_per_page(layout: Layout) -> usize {
 }
 
 impl Paging {
-    fn offset(self) -> usize {
+    pub fn offset(self) -> usize {
         (self.page - 1).saturating_mul(self.per_page)
     }
 
@@ -95,6 +96,12 @@ impl Listing {
             .find(|filter| filter.name == name);
         self.filters
             .extend(filter.map(|filter| (filter, value.to_owned())));
+    }
+
+    /// The first value of a filter, or nothing.
+    pub fn value(&self, name: &str) -> &str {
+        let found = self.filters.iter().find(|(filter, _)| filter.name == name);
+        found.map_or("", |(_, value)| value)
     }
 
     pub fn is_evidence(&self) -> bool {
@@ -168,14 +175,7 @@ impl Listing {
             }
         }
         listing.sort = sorting::read(scope, layout, &mut params)?;
-        listing.paging = Paging {
-            page: params
-                .number("page", 1..=i32::MAX)?
-                .map_or(1, |page| page as usize),
-            per_page: params
-                .number("per_page", 1..=MAX_PER_PAGE)?
-                .map_or(listing.paging.per_page, |size| size as usize),
-        };
+        listing.paging = Paging::read(&mut params, listing.paging.per_page)?;
         if listing.paging.offset() > MAX_DEPTH {
             return Err(WebError::parameter(
                 "page",
@@ -296,6 +296,7 @@ impl Listing {
         let query = Query {
             words: self.words.clone(),
             exact_spelling: self.exact_spelling,
+            admits_possible_boards: self.refinements.admits_possible_boards()?,
             period: Some(self.refinements.years()?).filter(|_| self.has_period()),
             filters: self
                 .scope
@@ -371,6 +372,12 @@ fn canonical(filter: &Filter, value: String) -> Result<String, WebError> {
             "false" | "0" => Ok("false".to_owned()),
             _ => Err(refuse("true or false".to_owned())),
         },
+        FilterValues::Size => {
+            size_value(&value).map_err(|cause| WebError::parameter(filter.name, cause))
+        }
+        FilterValues::Sites => {
+            marks_value(&value).map_err(|cause| WebError::parameter(filter.name, cause))
+        }
         FilterValues::Known(_) | FilterValues::Tags => {
             Ok(filter.usual_name(&value).map_or(value, str::to_owned))
         }

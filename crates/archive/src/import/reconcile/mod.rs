@@ -166,15 +166,8 @@ impl Reconciler {
             }
         }
         let mut merged = merge(id.kind(), &claims).map_err(StoreError::from)?;
-        if matches!(&merged.record, Record::Evidence(evidence) if evidence.game.is_none())
-            && claims
-                .iter()
-                .all(|claim| claim.origin.kind == OriginKind::Sheet)
-            && let Some(read) = self.read.get(id).and_then(|read| read.first())
-        {
-            return Err(read.fault(format!(
-                "the archive has no record {id}, and a new one needs a game"
-            )));
+        if let Record::Evidence(evidence) = &mut merged.record {
+            self.place_if_unidentified(id, evidence, &claims)?;
         }
         for link in merged.record.links() {
             if let (Some(provisional), Some(name)) = (&link.id, &link.name) {

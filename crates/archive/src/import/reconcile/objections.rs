@@ -87,7 +87,8 @@ impl Reconciler {
             .iter()
             .filter_map(|link| link.id.as_ref())
         {
-            let is_known = db.is_claimed(target)?
+            let is_known = target.is_unidentified_game()
+                || db.is_claimed(target)?
                 || db.head(target)?.is_some()
                 || db.count_referrers(target, Kind::Evidence)? > 0;
             if !is_known && target.kind() != Kind::Ruleset {

@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::Reconciler;
 use crate::base::Result;
 use crate::import::resolve::Ambiguity;
-use quinal_model::{Fit, Game, Id, Kind, Merged, Record, Source};
+use quinal_model::{
+    Claim, Evidence, Fit, Game, Id, Kind, Link, Merged, OriginKind, Record, Source,
+    UNIDENTIFIED_GAME,
+};
 use quinal_store::Db;
 
 impl Reconciler {
@@ -43,15 +46,49 @@ impl Reconciler {
         Ok(())
     }
 
-    /// Makes the provisional entries that records link to, where they do not exist.
+    /// Gives evidence that has no game the entry for unidentified games. No claim holds that link, so
+    /// any file or edit that names the game prevails.
+    pub(super) fn place_if_unidentified(
+        &mut self,
+        id: &Id,
+        evidence: &mut Evidence,
+        claims: &[Claim],
+    ) -> Result<()> {
+        let only_corrects = |claim: &Claim| {
+            claim.origin.kind == OriginKind::Sheet
+                && !claim.record.curated().iter().any(|field| field == "game")
+        };
+        if evidence.game.is_none()
+            && claims.iter().all(only_corrects)
+            && let Some(read) = self.read.get(id).and_then(|read| read.first())
+        {
+            return Err(read.fault(format!(
+                "the archive has no record {id}, and a new one that has an id needs a game, which may be “unidentified”"
+            )));
+        }
+        let link = evidence
+            .game
+            .get_or_insert_with(|| Link::to(Id::unidentified_game()));
+        if let Some(game) = link.id.clone().filter(Id::is_unidentified_game) {
+            let cause = self.cause(id);
+            self.wanted
+                .entry(game)
+                .or_insert_with(|| (UNIDENTIFIED_GAME.to_owned(), cause));
+        }
+        Ok(())
+    }
+
+    /// Makes the provisional and built-in entries that records link to, where they do not exist.
     pub(super) fn keep_wanted(&mut self, db: &mut Db, unclaimed: &BTreeSet<Id>) -> Result<()> {
         for (id, (name, cause)) in std::mem::take(&mut self.wanted) {
             if !unclaimed.contains(&id) && db.live(&id)?.is_some() {
                 continue;
             }
-            self.summary.notes.push(format!(
-                "“{name}” is not known, and has a provisional entry, {id}"
-            ));
+            if id.is_provisional() {
+                self.summary.notes.push(format!(
+                    "“{name}” is not known, and has a provisional entry, {id}"
+                ));
+            }
             let (field, record) = match id.kind() {
                 Kind::Game => (
                     "name",

@@ -77,6 +77,10 @@ impl Row<'_> {
         } else if evidence.board.is_some() {
             text::push_new(&mut evidence.curated, "board".to_owned());
         }
+        // An empty game is what a new row says of it, but a row with an id only leaves it as it is.
+        if given.is_none() {
+            text::push_new(&mut evidence.curated, "game".to_owned());
+        }
         let id = given.unwrap_or_else(|| self.own_id(&evidence));
         let record = Record::Evidence(evidence.into());
         record
@@ -89,19 +93,22 @@ impl Row<'_> {
         })
     }
 
-    /// Refuses a row with no game, and one whose game is really a heading, a note or `Total`.
+    /// Refuses a row that is really a heading, a note or a total.
     fn check_is_a_new_record(&self, evidence: &Evidence) -> Result<()> {
         let game = self.cell("game").unwrap_or_default();
         let mut filled = self.cells.iter().filter(|cell| !cell.is_empty());
-        let has_only_game =
-            filled.next().is_some_and(|cell| *cell == game) && filled.next().is_none();
-        let cause = if evidence.game.is_none() {
-            "it is empty, and a new record needs a game"
-        } else if has_only_game {
+        let (first, is_alone) = (
+            filled.next().map_or("", |cell| cell),
+            filled.next().is_none(),
+        );
+        let label = if evidence.game.is_some() { game } else { first };
+        let cause = if is_alone && evidence.game.is_none() {
+            "it is empty, and the row has only one cell; delete it if it is a heading or a note"
+        } else if is_alone && first == game {
             "the row has nothing else; delete it if it is a heading or a note"
         } else if self.cells_of("game").contains(&(game, game)) {
             "the row is a second line of the header; join it to the first"
-        } else if TOTALS.contains(&text::name_key(game).trim_end_matches(':')) {
+        } else if TOTALS.contains(&text::name_key(label).trim_end_matches(':')) {
             "the row is a total of the others; delete it"
         } else {
             return Ok(());
