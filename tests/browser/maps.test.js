@@ -6,7 +6,10 @@ import { after, before, test } from "node:test";
 import { button, download, link, middle, navigate, start } from "./support.js";
 
 let site;
-before(async () => (site = await start()));
+before(async () => {
+  site = await start();
+  site.import("game,latitude,longitude,content\nSenet,30,31,A lid\nSenet,30.1,31,A box\nSenet,25,33,A slab\n");
+});
 after(() => site.stop());
 
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
@@ -63,7 +66,6 @@ test("a swipe up the map scrolls the page", async (t) => {
 });
 
 test("marks and buttons are large enough to tap, and a mark leads to its records", async (t) => {
-  site.import("game,latitude,longitude,content\nSenet,30,31,A lid\nSenet,30.1,31,A box\nSenet,25,33,A slab\n");
   const page = await openOnPhone(t, "/map");
   const least = (selector) => page.locator(selector).evaluateAll((all) => {
     const boxes = all.map((one) => one.getBoundingClientRect());
@@ -74,6 +76,18 @@ test("marks and buttons are large enough to tap, and a mark leads to its records
   const count = await page.locator("a.mark text").first().textContent();
   await navigate(page, async () => page.touchscreen.tap(...(await middle(page, "a.mark"))));
   assert.match(await page.locator(".toolbar").innerText(), new RegExp(`\\b${count} results`));
+});
+
+test("a click on a mark leads to its records, and a drag from it does not", async (t) => {
+  const page = await site.open(t, "/map?q=slab&view=25,33,20");
+  const [x, y] = await middle(page, "a.mark");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 60, y, { steps: 2 });
+  await moving(page, () => page.mouse.up());
+  assert.equal(new URL(page.url()).pathname, "/map");
+  await navigate(page, async () => page.mouse.click(...(await middle(page, "a.mark"))));
+  assert.match(await page.locator(".hits").innerText(), /A slab/);
 });
 
 for (const javaScriptEnabled of [true, false]) {

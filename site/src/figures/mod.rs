@@ -144,6 +144,10 @@ async fn map_figure(archive: Shared, mut params: Params) -> Page {
             let unplaced = prose::number(drawing.unplaced);
             counts += &format!(" {unplaced} could not be placed.");
         }
+        if drawing.in_outlines > 0 {
+            let in_outlines = prose::number(drawing.in_outlines);
+            counts += &format!(" Placed only by an area, with no mark: {in_outlines}.");
+        }
         if drawing.out_of_view > 0 {
             let beyond = prose::number(drawing.out_of_view);
             counts += &format!(" Outside the frame: {beyond}.");

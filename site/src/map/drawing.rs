@@ -73,6 +73,8 @@ pub struct Drawing {
     pub unplaced: usize,
     /// Records whose places are all outside the view.
     pub out_of_view: usize,
+    /// Records that only an outline shows.
+    pub in_outlines: usize,
 }
 
 struct Outline {
@@ -155,13 +157,14 @@ impl Drawing {
             outline.draw(viewport);
         }
 
-        let (mut unplaced, mut out_of_view) = (0, 0);
+        let (mut unplaced, mut out_of_view, mut in_outlines) = (0, 0, 0);
         for plot in matches.plots() {
             let areas = plot.areas().filter_map(|at| outlines[at].as_ref());
             let points = plot.points().map(|point| viewport.shows(point));
             match points.chain(areas.map(|area| !area.path.is_empty())).max() {
                 None => unplaced += 1,
                 Some(false) => out_of_view += 1,
+                Some(true) if plot.points().next().is_none() => in_outlines += 1,
                 Some(true) => {}
             }
         }
@@ -188,6 +191,7 @@ impl Drawing {
             labels: Vec::new(),
             unplaced,
             out_of_view,
+            in_outlines,
         };
         drawing.labels = drawing.place_labels();
         Ok(drawing)
