@@ -95,9 +95,6 @@ fn address(urls: &Urls, link: &str) -> Option<String> {
     if link.starts_with('#') || link.contains("://") {
         return Some(link.to_owned());
     }
-    if link == "../api/openapi.json" {
-        return Some(urls.to("/api/openapi.json"));
-    }
     let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
     (!file.contains('/')).then(|| urls.manual(file.trim_end_matches(".md"), anchor))
 }
