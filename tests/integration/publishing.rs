@@ -124,7 +124,7 @@ fn first_attestations_count_the_undated_records_beside_them() {
         json!([pebbles, slabs, twigs])
     );
     assert_eq!(
-        firsts(&server, "sort=-name"),
+        firsts(&server, "sort=-name&per_page=2"),
         json!([twigs, slabs, pebbles])
     );
     assert_eq!(

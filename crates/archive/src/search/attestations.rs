@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Criteria, Matches, Sort, matches};
+use super::{Criteria, Matches, Query, Sort, matches};
 use crate::base::{Result, Snapshot};
 use crate::views::{EvidenceView, View};
 use quinal_model::{Id, text};
@@ -101,29 +101,51 @@ pub fn attestations(
     if let Some(group) = groups.remove(Id::unidentified_game().to_string().as_str()) {
         ungrouped += group.dated + group.undated;
     }
-    let (query, mut sorted) = (&criteria.query, Vec::with_capacity(groups.len()));
-    for (value, group) in groups {
-        let name = by.label(snapshot, value)?;
-        let years = match (query.sort, group.earliest) {
-            (Sort::Name | Sort::NameDescending, _) => (0, 0),
-            (_, None) => (i32::MAX, 0),
-            (Sort::Newest, Some(first)) => (-first.year, -first.latest),
-            (_, Some(first)) => (first.year, first.latest),
-        };
-        sorted.push((years, text::sort_key(&name), name, value, group));
+    let total = groups.len();
+    let mut items = Vec::new();
+    for (name, value, group) in page(snapshot, groups, by, &criteria.query)? {
+        items.push(described(snapshot, found, name, value, group)?);
     }
-    sorted.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
-    if query.sort == Sort::NameDescending {
-        sorted.reverse();
-    }
-    let total = sorted.len();
-    let page = sorted.into_iter().skip(query.offset).take(query.limit);
-    let items = page.map(|(.., name, value, group)| described(snapshot, found, name, value, group));
     Ok(Attestations {
         total,
-        items: items.collect::<Result<_>>()?,
+        items,
         ungrouped,
     })
+}
+
+/// The groups on one page, each with its name and its value. Those of one date go by name.
+fn page<'a>(
+    snapshot: &mut Snapshot,
+    groups: BTreeMap<&'a str, Group>,
+    by: Grouping,
+    query: &Query,
+) -> Result<Vec<(String, &'a str, Group)>> {
+    let years = |(_, group): &(&str, Group)| match (query.sort, group.earliest) {
+        (Sort::Name | Sort::NameDescending, _) => (0, 0),
+        (_, None) => (i32::MAX, 0),
+        (Sort::Newest, Some(first)) => (-first.year, -first.latest),
+        (_, Some(first)) => (first.year, first.latest),
+    };
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(years);
+    let (mut page, mut to_skip) = (Vec::new(), query.offset);
+    // Naming thousands of groups is slow, so only the ties that reach this page are named.
+    for tied in groups.chunk_by(|a, b| years(a) == years(b)) {
+        if to_skip < tied.len() && page.len() < query.limit {
+            let mut named = Vec::new();
+            for (value, group) in tied {
+                named.push((by.label(snapshot, value)?, *value, *group));
+            }
+            named.sort_by_cached_key(|(name, ..)| text::sort_key(name));
+            if query.sort == Sort::NameDescending {
+                named.reverse();
+            }
+            let room = query.limit - page.len();
+            page.extend(named.into_iter().skip(to_skip).take(room));
+        }
+        to_skip = to_skip.saturating_sub(tied.len());
+    }
+    Ok(page)
 }
 
 fn described(
