@@ -76,6 +76,8 @@ def test_every_answer_is_parsed_whole(writable, tmp_path, monkeypatch):
     assert call("evidence", "404", status=404).title == "Not Found"
     for name in ("list_evidence", "search", "games", "rulesets", "sources", "areas"):
         assert call(name).items
+    assert call("attestations", by="game").items[0].earliest.title
+    assert call("bibliography").items[0].records
     for name in ("map", "timeline", "reconstructions", "concepts", "coverage"):
         call(name)
     for name, key in [
