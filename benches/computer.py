@@ -20,7 +20,7 @@ MAX_TURNS = 400
 LEAST_SHARE = 0.75
 TARGETS = ("oware", "nine-mens-morris", "english-draughts", "international-draughts", "tablut")
 WITH_DICE = ("backgammon", "royal-game-of-ur")
-TURNS_TIMED = 30
+TURNS_TIMED = 4
 
 
 def match(quinal: list[str], slug: str, player: str, opponent: str, games: int) -> tuple[int, int]:
@@ -71,11 +71,11 @@ def slugs(server: HTTPConnection) -> list[str]:
 
 
 def slowest_answer(server: HTTPConnection, slug: str) -> float:
-    """Over the opening turns of a game that the computer plays against itself."""
-    address, slowest = f"/play/{slug}", 0.0
-    for _ in range(TURNS_TIMED):
+    """Over the opening turns of a game whose first seat the computer has, at its hardest level."""
+    address, slowest = f"/play/{slug}?computer=1&level=hard", 0.0
+    for action in ("computer", "turn") * TURNS_TIMED:
         started = time.perf_counter()
-        server.request("POST", address, "action=hint")
+        server.request("POST", address, f"action={action}")
         response = server.getresponse()
         response.read()
         slowest = max(slowest, time.perf_counter() - started)

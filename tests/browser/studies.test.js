@@ -65,7 +65,6 @@ for (const javaScriptEnabled of [true, false]) {
     const page = await site.open(t, null, { javaScriptEnabled });
     await page.goto("/compare?arm=cab-e-quinal&games=1000000&computer=1&run=1#results", { waitUntil: "commit" });
     const played = Number(await page.locator("progress[value]").getAttribute("value"));
-    // Without scripts the next page is always on its way, so the answers are watched in its place.
     const next = await page.waitForResponse((response) => response.url().includes("run=1"));
     assert.ok(Number((await next.text()).match(/<progress max="\d+" value="(\d+)"/)[1]) > played);
     await link(page, "Cancel").click();

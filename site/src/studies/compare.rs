@@ -17,7 +17,9 @@ use quinal_web::{
     read,
 };
 
-/// Without scripts, how many seconds a study that finds the server busy waits to ask again.
+/// Without scripts, how many seconds the page rests before it plays on, so that it can be read and
+/// cancelled. It rests longer if the server is busy.
+const PAUSE: u32 = 1;
 const PAUSE_WHEN_BUSY: u32 = 5;
 
 #[derive(Template)]
@@ -230,7 +232,7 @@ impl ComparePage {
     /// How many seconds to wait before playing on. None if there is nothing left to play.
     fn pause(&self) -> Option<u32> {
         match self.outcome {
-            Outcome::UnderWay(Some(_)) => Some(0),
+            Outcome::UnderWay(Some(_)) => Some(PAUSE),
             Outcome::UnderWay(None) => Some(PAUSE_WHEN_BUSY),
             _ => None,
         }

@@ -15,7 +15,7 @@ const MOST_SIDE: f64 = 440.0;
 const MOST_CELL: f64 = 64.0;
 /// The radius of the smallest site that has room for its figure.
 const LEAST_LABELLED: f64 = 10.0;
-/// From never occupied to the most. They grow steadily darker, so they also print in grey.
+/// From the least occupied to the most. They grow steadily darker, so they also print in grey.
 const SHADES: [[f64; 3]; 4] = [
     [255.0, 248.0, 226.0],
     [243.0, 196.0, 110.0],
@@ -36,7 +36,8 @@ struct HeatMap {
     font_size: Option<f64>,
     key: Vec<(f64, String)>,
     key_top: f64,
-    most: String,
+    /// The shares at the ends of the key.
+    ends: [String; 2],
 }
 
 struct Site {
@@ -102,8 +103,8 @@ fn shade(heat: f64) -> String {
 }
 
 impl HeatMap {
-    /// `most` is the share that gets the darkest shade.
-    fn new(board: &Board, arm: &Results, most: f64) -> Self {
+    /// `least` and `most` are the shares that get the lightest shade and the darkest.
+    fn new(board: &Board, arm: &Results, least: f64, most: f64) -> Self {
         let points = middles(board);
         let bound = |pick: fn(f64, f64) -> f64| {
             let corner = points.iter().copied();
@@ -127,7 +128,7 @@ impl HeatMap {
             },
         );
         let site = |(point, (number, share)): (&Point, (_, &Interval))| {
-            let ((x, y), heat) = (placed(*point), share.estimate / most);
+            let ((x, y), heat) = (placed(*point), (share.estimate - least) / (most - least));
             Site {
                 x,
                 y,
@@ -158,7 +159,7 @@ impl HeatMap {
             font_size: (radius >= LEAST_LABELLED).then(|| tenths(radius.min(19.0))),
             key: (0..KEY_STEPS).map(swatch).collect(),
             key_top: (down * cell).round() + 16.0,
-            most: format!("{:.0}%", 100.0 * most),
+            ends: [least, most].map(|share| format!("{:.0}%", 100.0 * share)),
         }
     }
 }
@@ -166,10 +167,14 @@ impl HeatMap {
 /// One for each arm, all with the same scale.
 pub fn heat_maps(comparison: &Comparison, lineup: &Lineup) -> Result<Vec<Chart>, WebError> {
     let shares = comparison.arms.iter().flat_map(|arm| arm.site_use.values());
-    let most = (10.0 * shares.copied().fold(0.1, f64::max)).ceil() / 10.0;
+    // The scale is never narrow, so that slight differences get only slightly different shades.
+    let most = (10.0 * shares.clone().copied().fold(0.1, f64::max)).ceil() / 10.0;
+    let least = ((10.0 * shares.copied().fold(1.0, f64::min)).floor() / 10.0)
+        .min(most - 0.3)
+        .max(0.0);
     let mut charts = Vec::new();
     for (nth, (arm, ready)) in comparison.arms.iter().zip(&lineup.arms).enumerate() {
-        let map = HeatMap::new(&ready.prepared.rules.board, arm, most);
+        let map = HeatMap::new(&ready.prepared.rules.board, arm, least, most);
         charts.push(Chart {
             name: format!("sites-{}", letter(nth).to_ascii_lowercase()),
             title: format!("The sites used in {}", letter(nth)),

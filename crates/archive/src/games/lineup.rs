@@ -1,5 +1,6 @@
 //! The arms of a comparison, with one for each value of a sweep.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -32,10 +33,9 @@ impl FromStr for Sweep {
         if name.trim().is_empty() || values.iter().any(String::is_empty) {
             return Err(format!("“{text}” should look like NAME=A,B,C"));
         }
-        for (nth, value) in values.iter().enumerate() {
-            if values[..nth].contains(value) {
-                return Err(format!("“{value}” is given twice"));
-            }
+        let mut seen = HashSet::new();
+        if let Some(value) = values.iter().find(|value| !seen.insert(*value)) {
+            return Err(format!("“{value}” is given twice"));
         }
         Ok(Self {
             name: name.trim().to_owned(),
