@@ -56,3 +56,4 @@ document.addEventListener("click", (event) => {
 });
 
 reveal(document.querySelector(".passage.lit"), false);
+reveal(document.querySelector(".clauses > .lit"), false);

@@ -141,6 +141,8 @@ fn the_gallery_is_paged_and_searched_by_name_family_place_and_period() {
         assert!(has(&query, "cab-e-quinal"), "{period}");
     }
     assert!(games("period=ancient&q=cab").is_empty());
+    assert!(has("period=New+Kingdom", "58-holes") && !has("period=New+Kingdom", "cab-e-quinal"));
+    assert!(has("place=europe&q=tables+rab", "tables-rabbatuees"));
     for query in ["family=cards", "period=soon"] {
         server.get(&format!("/play?{query}")).expect(400);
     }

@@ -6,8 +6,8 @@ use askama::Template;
 
 use crate::diagram::Diagram;
 use crate::reply::{Page, Reply, page};
-use quinal_archive::Snapshot;
 use quinal_archive::games::{self, ERAS, Playable, Provenance, Wanted, WantedPeriod};
+use quinal_archive::{Snapshot, periods};
 use quinal_model::{Years, parse_period, text};
 use quinal_rules::{CONCEPTS, Family};
 use quinal_web::{Params, Shared, Urls, WebError};
@@ -53,34 +53,43 @@ struct Card {
 
 pub async fn show(archive: Shared, urls: Urls, params: Params) -> Page {
     let query = Query::read(params)?;
-    let wanted = Wanted {
-        name: query.name.clone(),
-        place: query.place.clone(),
-        period: query.period.as_deref().map(period).transpose()?,
-    };
     page(archive, move |snapshot| {
+        let wanted = Wanted {
+            name: query.name.clone(),
+            place: query.place.clone(),
+            period: query
+                .period
+                .as_ref()
+                .map(|typed| period(snapshot, typed))
+                .transpose()?,
+        };
         Reply::of(&Gallery::new(snapshot, urls, query, &wanted)?)
     })
     .await
 }
 
-fn period(typed: &str) -> Result<WantedPeriod, WebError> {
+/// One of DLP's three periods, a date or a range, or a named period.
+fn period(snapshot: &mut Snapshot, typed: &str) -> Result<WantedPeriod, WebError> {
     let mut eras = ERAS.into_iter();
     if let Some((era, first, last)) = eras.find(|(era, ..)| era.eq_ignore_ascii_case(typed)) {
         let era = Some(era);
         return Ok(WantedPeriod { era, first, last });
     }
-    let range = || {
-        let years = Years::read(typed).ok()?;
-        Some((
-            years.earliest.unwrap_or(i32::MIN),
-            years.latest.unwrap_or(i32::MAX),
-        ))
+    let (first, last) = match parse_period(typed) {
+        Some(ends) => ends,
+        None => {
+            let years = match Years::read(typed) {
+                Ok(years) => years,
+                Err(_) => periods::period_called(snapshot, "period", typed)?
+                    .period
+                    .years(),
+            };
+            (
+                years.earliest.unwrap_or(i32::MIN),
+                years.latest.unwrap_or(i32::MAX),
+            )
+        }
     };
-    let (first, last) = parse_period(typed).or_else(range).ok_or_else(|| {
-        let wanted = "Ancient, Medieval, Modern or a date such as 1283, 1500 BC or 13th century";
-        WebError::parameter("period", format!("“{typed}” is not {wanted}"))
-    })?;
     Ok(WantedPeriod {
         era: None,
         first,

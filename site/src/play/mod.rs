@@ -25,7 +25,7 @@ use crate::reply::{MAX_LOCATION, Page, Reply, page_as};
 use address::Address;
 use clauses::{Clauses, EDITED};
 use forms::{SetupForm, Submission};
-use opponent::ThinkingTime;
+use opponent::{ThinkingTime, affordable};
 use panel::Panel;
 use params::GameParams;
 use quinal_archive::games::{self, Prepared};
@@ -35,7 +35,7 @@ use quinal_budget::Work;
 use quinal_export::MetaTags;
 use quinal_model::{Id, OriginKind};
 use quinal_rules::drawing::Drawing;
-use quinal_rules::session::{Computer, GameSession, Level, moves_between};
+use quinal_rules::session::{Computer, GameSession, moves_between};
 use quinal_rules::{Dice, PlayError, Rules, Seat, Step};
 use quinal_web::{Params, Shared, Urls, WebError, answers, read_as};
 use replay::replay;
@@ -287,7 +287,7 @@ async fn act(archive: Shared, http: HttpRequest, query: Params, form: web::Bytes
                 let clock = ThinkingTime::start();
                 let computer = Computer {
                     seats: &seats,
-                    level: params.level.unwrap_or(Level::Novice),
+                    level: affordable(params.level, rules, session.game().position()),
                     may_think: &|| clock.is_left(),
                 };
                 session.after(action, &computer, &mut Dice::new(seed, 0), has_time)?

@@ -6,13 +6,29 @@ use std::time::{Duration, Instant};
 use super::address::{Address, Pairs, pair};
 use super::params::GameParams;
 use quinal_model::text;
-use quinal_rules::Rules;
 use quinal_rules::drawing::player_title;
 use quinal_rules::session::Level;
+use quinal_rules::{Game, Position, Rules};
 
 /// These leave time within a second to replay the game and to write its page.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(400);
 const TIME_IN_ALL: Duration = Duration::from_millis(600);
+
+/// A search plays some hundreds of moves before it can stop, so slower moves than this rule it out.
+const SLOWEST_MOVE: Duration = Duration::from_millis(1);
+
+/// The level that was asked for, unless a search could not answer in time.
+pub fn affordable(level: Option<Level>, rules: &Rules, position: &Position) -> Level {
+    let is_quick = |_| {
+        let started = Instant::now();
+        Game::new(rules, position.clone()).is_ok() && started.elapsed() < SLOWEST_MOVE
+    };
+    // Other work may interrupt any one try.
+    match level {
+        Some(level) if (0..5).any(is_quick) => level,
+        _ => Level::Novice,
+    }
+}
 
 /// The computer's time for one request. A turn may have many moves, so whenever one has used up its
 /// share, the next gets half of what is left.

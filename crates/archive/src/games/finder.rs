@@ -1,7 +1,7 @@
 //! Finding reconstructions by name, family, place and period.
 
 use crate::base::{Playable, Result, Snapshot};
-use quinal_model::{Game, Id, Record, Years, text};
+use quinal_model::{Game, Id, ModernPlace, Record, Years, text};
 use quinal_rules::Family;
 
 /// The years that these names stand for, where DLP has not put a game in a period.
@@ -15,7 +15,7 @@ pub const ERAS: [(&str, i32, i32); 3] = [
 pub struct Wanted {
     /// Words that each begin a word of its title, or of a name, family or category of its game.
     pub name: Option<String>,
-    /// Words that each begin a word of an origin, a region or an area.
+    /// Words that each begin a word of an origin, a region, an area or a modern country.
     pub place: Option<String>,
     pub period: Option<WantedPeriod>,
 }
@@ -103,19 +103,31 @@ fn years_of(snapshot: &mut Snapshot, playable: &Playable) -> Result<Years> {
     }
 }
 
-/// Those of its game and its ruleset, and the areas of the records that it describes.
+/// Those of its game and its ruleset, and of the records that it describes, with the modern
+/// countries and continents of their points.
 fn places_of(snapshot: &mut Snapshot, playable: &Playable, game: Game) -> Result<Vec<String>> {
     let mut places = game.regions;
     places.extend(game.origin);
+    let mut locations = Vec::from_iter(game.origin_point);
     let stored = &playable.stored;
     for id in stored.ruleset.iter().chain(&stored.describes) {
         match record(snapshot, Some(id))? {
             Some(Record::Ruleset(ruleset)) => {
                 places.extend(ruleset.origin.into_iter().chain(ruleset.regions));
             }
-            Some(Record::Evidence(evidence)) => places.extend(evidence.areas),
+            Some(Record::Evidence(evidence)) => {
+                places.extend(evidence.areas);
+                locations.extend(evidence.location);
+            }
             _ => {}
         }
+    }
+    let points = locations.into_iter().flat_map(|location| location.points);
+    let mut modern: Vec<_> = points.filter_map(ModernPlace::of_point).collect();
+    modern.extend(places.iter().filter_map(|name| ModernPlace::of_name(name)));
+    for place in modern {
+        let names = place.countries.into_iter().chain(place.continents);
+        places.extend(names.map(str::to_owned));
     }
     Ok(places)
 }

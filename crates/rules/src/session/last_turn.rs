@@ -63,8 +63,11 @@ impl<'a> LastTurn<'a> {
             for moved in &reviewed.seeds {
                 drawing.highlight(moved.to, Highlight::Sown);
             }
-            for moved in reviewed.seeds_taken(self.rules) {
-                drawing.highlight(moved.from, Highlight::Captured);
+            // A move that concerns no place gathers a player's own seeds, as before setting them out.
+            if reviewed.made.played.shift.is_some() {
+                for moved in reviewed.seeds_taken(self.rules) {
+                    drawing.highlight(moved.from, Highlight::Captured);
+                }
             }
             for capture in &reviewed.captures {
                 drawing.highlight(capture.site, Highlight::Captured);
