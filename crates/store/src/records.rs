@@ -19,6 +19,7 @@ pub struct Head {
 }
 
 /// One revision of a record.
+#[derive(Clone)]
 pub struct Stored {
     pub id: Id,
     pub revision: i32,

@@ -8,6 +8,7 @@ mod game_board;
 mod name_cache;
 mod period_table;
 mod playable;
+mod recent;
 mod snapshot;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

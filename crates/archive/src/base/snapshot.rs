@@ -7,6 +7,7 @@ use once_cell::sync::OnceCell;
 use serde::Serialize;
 
 use super::name_cache::NameCache;
+use super::recent::Recent;
 use super::{Archive, ArchiveError, Catalog, GameName, PeriodTable, Result, lock, missing};
 use quinal_model::{Id, Kind, Link, Origin, OriginKind, Record, Years, merge};
 use quinal_store::{Db, StoreError, Stored, Version};
@@ -28,6 +29,7 @@ pub struct Caches {
     pub suggestions: OnceCell<Vec<GameName>>,
     /// By game, the earliest and the latest year of its evidence.
     year_extremes: Mutex<HashMap<Id, Years>>,
+    pub recent: Recent,
 }
 
 /// A reference to another record.
@@ -47,6 +49,7 @@ impl Caches {
             periods: OnceCell::new(),
             suggestions: OnceCell::new(),
             year_extremes: Mutex::default(),
+            recent: Recent::default(),
         }
     }
 }
@@ -86,10 +89,23 @@ impl Snapshot<'_, '_> {
         Ok(years)
     }
 
+    /// The record as it stands, for one that readers may soon ask for again.
+    pub(crate) fn live(&mut self, id: &Id) -> Result<Option<Stored>> {
+        quinal_budget::check()?;
+        if let Some(stored) = self.caches.recent.get(id, None) {
+            return Ok(Some(stored));
+        }
+        let stored = self.db.live(id)?;
+        if let Some(stored) = &stored {
+            self.caches.recent.keep(id, None, stored);
+        }
+        Ok(stored)
+    }
+
     /// The record as it stands, or as it stood at `revision`. The error says why there is none.
     pub(crate) fn stored(&mut self, id: &Id, revision: Option<i32>) -> Result<Stored> {
         if revision.is_none()
-            && let Some(stored) = self.db.live(id)?
+            && let Some(stored) = self.live(id)?
         {
             return Ok(stored);
         }

@@ -64,7 +64,7 @@ pub fn find<V: View>(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Fou
     let mut items = Vec::new();
     for (id, closeness) in &matches.page(criteria.query.offset, criteria.query.limit)? {
         // While another process is indexing, a match may have been retired already.
-        let Some(stored) = snapshot.db.live(id)? else {
+        let Some(stored) = snapshot.live(id)? else {
             continue;
         };
         let snippet = matches

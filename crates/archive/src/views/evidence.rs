@@ -7,7 +7,7 @@ use quinal_model::{
     Translation, Years, text,
 };
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "openapi", schema(as = Evidence))]
 pub struct EvidenceView {
@@ -65,7 +65,7 @@ pub struct EvidenceView {
     lines: Vec<(&'static EvidenceField, String)>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "openapi", schema(as = Date))]
 pub struct DateView {
@@ -79,7 +79,7 @@ pub struct DateView {
     pub inferred: Option<Years>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "openapi", schema(as = Citation))]
 pub struct CitationView {
@@ -93,7 +93,7 @@ pub struct CitationView {
     pub range: std::ops::Range<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct RulesetLink {
     /// Null if a portal page names a ruleset that the archive does not have.
@@ -101,7 +101,7 @@ pub struct RulesetLink {
     pub name: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct CitedSource {
     pub id: Id,
@@ -171,6 +171,18 @@ fn sure_pages(citations: &[CitationView], source: &Id) -> Option<String> {
 
 impl View for EvidenceView {
     fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
+        let revision = Some(stored.revision);
+        if let Some(view) = snapshot.caches.recent.get(&stored.id, revision) {
+            return Ok(view);
+        }
+        let view = Self::new(snapshot, stored)?;
+        snapshot.caches.recent.keep(&view.id, revision, &view);
+        Ok(view)
+    }
+}
+
+impl EvidenceView {
+    fn new(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
         let (id, revision) = (stored.id, stored.revision);
         let Record::Evidence(mut evidence) = stored.record else {
             return Err(wrong_kind(&id));

@@ -10,7 +10,7 @@ use crate::base::{CatalogEntry, Playable};
 use crate::games::{self, Fit};
 use quinal_model::{Board, Id};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct RelatedReconstruction {
     pub slug: String,

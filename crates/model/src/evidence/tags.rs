@@ -8,12 +8,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Evidence, EvidenceField};
 
 /// A list for each field of tags. One that is absent is empty.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(transparent)]
 pub struct Tags(BTreeMap<FieldName, Vec<String>>);
 
 /// The name of a field of tags. Any other name is refused.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct FieldName(&'static str);
 
 impl Tags {

@@ -19,6 +19,7 @@ const DIAGONALS: [Feature; 3] = [
 ];
 
 /// The nearest that a reconstruction comes to a record's board.
+#[derive(Clone)]
 pub struct Fit {
     pub options: Options,
     game: Arc<GameBoard>,

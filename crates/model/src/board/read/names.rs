@@ -1,6 +1,5 @@
 //! Boards that a summary of rules gives only by a name or an outline.
 
-use super::cursor::Cursor;
 use super::patterns::{circle, counted, twenty_squares_board};
 use super::{Passage, rectangles, sizes};
 use crate::board::{Board, BoardShape, Certainty, Count, Feature, Sites};
