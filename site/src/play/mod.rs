@@ -287,7 +287,7 @@ async fn act(archive: Shared, http: HttpRequest, query: Params, form: web::Bytes
                 let clock = ThinkingTime::start();
                 let computer = Computer {
                     seats: &seats,
-                    level: affordable(params.level, rules, session.game().position()),
+                    level: affordable(params.level, rules)?,
                     may_think: &|| clock.is_left(),
                 };
                 session.after(action, &computer, &mut Dice::new(seed, 0), has_time)?

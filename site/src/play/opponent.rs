@@ -8,26 +8,31 @@ use super::params::GameParams;
 use quinal_model::text;
 use quinal_rules::drawing::player_title;
 use quinal_rules::session::Level;
-use quinal_rules::{Game, Position, Rules};
+use quinal_rules::{Dice, Game, PlayError, Rules, Seat};
 
 /// These leave time within a second to replay the game and to write its page.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(400);
 const TIME_IN_ALL: Duration = Duration::from_millis(600);
 
-/// A search plays some hundreds of moves before it can stop, so slower moves than this rule it out.
-const SLOWEST_MOVE: Duration = Duration::from_millis(1);
+/// Before it can stop, a search plays some games of about this length to value each kind of piece.
+const TRIAL_TURNS: usize = 150;
+const TIME_FOR_A_TRIAL: Duration = Duration::from_millis(150);
 
-/// The level that was asked for, unless a search could not answer in time.
-pub fn affordable(level: Option<Level>, rules: &Rules, position: &Position) -> Level {
-    let is_quick = |_| {
-        let started = Instant::now();
-        Game::new(rules, position.clone()).is_ok() && started.elapsed() < SLOWEST_MOVE
-    };
-    // Other work may interrupt any one try.
-    match level {
-        Some(level) if (0..5).any(is_quick) => level,
-        _ => Level::Novice,
+/// The level that was asked for, unless these rules are too slow for a search to answer in time.
+pub fn affordable(level: Option<Level>, rules: &Rules) -> Result<Level, PlayError> {
+    let level = level.unwrap_or(Level::Novice);
+    if level == Level::Novice || rules.kinds.len() == 1 {
+        return Ok(level);
     }
+    let (started, mut dice) = (Instant::now(), Dice::new(0, 0));
+    let mut trial = Game::new(rules, rules.start().clone())?;
+    while trial.outcome().is_none() && trial.turns().len() < TRIAL_TURNS {
+        if started.elapsed() > TIME_FOR_A_TRIAL {
+            return Ok(Level::Novice);
+        }
+        trial.finish_turn(Seat::Random, &mut dice)?;
+    }
+    Ok(level)
 }
 
 /// The computer's time for one request. A turn may have many moves, so whenever one has used up its
