@@ -34,13 +34,13 @@ pub struct ParallelList {
 
 /// The games that a find may be for, each with its reasons and its nearest parallels
 ///
-/// It needs `board`, `shape` or `marks`. `cell.ROW.COLUMN=marked` or `lost` describes one cell of
+/// `cell.ROW.COLUMN=marked` or `lost` describes one cell of
 /// `board`. Any other filter of evidence, such as `type` or `without`, chooses the records that the
 /// find is compared with.
 #[utoipa::path(
     tag = "evidence",
     params(
-        ("board" = Option<String>, Query, description = "What survives: `3x10`, `at least 7x8`, `3 rows`, `2x6 holes with 2 stores`, or a board's `description`."),
+        ("board" = String, Query, description = "What survives: `3x10`, `at least 7x8`, `3 rows`, `2x6 holes with 2 stores`, a shape such as `spiral`, or a board's `description`. `shape` or `marks` can stand in for it.", example = "3x10"),
         ("shape" = Option<String>, Query, description = "A board's `shape`, such as `spiral`."),
         ("sites" = Option<String>, Query, description = "`squares`, `holes`, `points` or `lines`."),
         ("marks" = Option<String>, Query, description = "The numbers of the marked sites, such as `15,26-29`."),

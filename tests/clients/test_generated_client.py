@@ -101,6 +101,10 @@ def test_every_answer_is_parsed_whole(writable, tmp_path, monkeypatch):
     Image.new("RGB", (4, 3)).save(png, "PNG")
     image = call("upload_image", body=File(io.BytesIO(png.getvalue()))).image
     call("import_spreadsheet", body=File(io.BytesIO(b"game,date\nSlabs,44 BC\n")))
+    finds = b"game,content,board\nSlabs,One,3x17\nSlabs,Two,3x17\n"
+    call("import_spreadsheet", body=File(io.BytesIO(finds)))
+    nearest = call("identify", board="3x17").items[0].parallels[0]
+    assert call("parallels", nearest.id).items[0].reasons
     pictured = {
         "game": {"name": "Slabs"},
         "type": "Artifact",

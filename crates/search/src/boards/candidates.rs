@@ -18,7 +18,7 @@ pub struct Ranking<'a> {
     setting: Setting,
     /// By group.
     likenesses: Vec<Option<Likeness>>,
-    /// Every record whose board is like the find's, by game and then by find-spot, the best first.
+    /// Every record whose board is like the find's, by game and then by find-spot.
     records: Vec<Scored<'a>>,
     /// Each game's score, and its part of `records`.
     games: Vec<(f32, Range<usize>)>,
@@ -52,7 +52,9 @@ fn by_spot<'r, 'a>(records: &'r [Scored<'a>]) -> impl Iterator<Item = &'r [Score
 
 /// The best record of each find-spot, the best first.
 fn best_of_spots<'a>(records: &[Scored<'a>]) -> Vec<Scored<'a>> {
-    let mut best: Vec<_> = by_spot(records).map(|of_spot| of_spot[0]).collect();
+    let mut best: Vec<_> = by_spot(records)
+        .filter_map(|of_spot| of_spot.iter().copied().min_by(Scored::order))
+        .collect();
     best.sort_unstable_by(Scored::order);
     best
 }
@@ -76,8 +78,9 @@ impl BoardIndex {
                 }
             }
         }
-        let key = |one: &Scored| (one.entry.game, one.entry.spot);
-        records.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.order(b)));
+        // Each key is worked out once, since reading an entry for each comparison is slow.
+        let key = |number: Option<u32>| u64::from(number.unwrap_or(u32::MAX));
+        records.sort_by_cached_key(|one| key(one.entry.game) << 32 | key(one.entry.spot));
         let (mut games, mut start) = (Vec::new(), 0);
         for of_game in records.chunk_by(|a, b| a.entry.game == b.entry.game) {
             // The second find-spot counts a half, the third a third, and so on. Otherwise many

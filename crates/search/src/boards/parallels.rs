@@ -35,7 +35,7 @@ impl Scored<'_> {
         other
             .score
             .total_cmp(&self.score)
-            .then(self.entry.rank.cmp(&other.entry.rank))
+            .then_with(|| self.entry.rank.cmp(&other.entry.rank))
     }
 }
 
