@@ -200,9 +200,9 @@ class Workload:
         record, board = self.find()
         choices: list[dict[str, str | int]] = [{"shape": board.shape}]
         if board.size:
-            choices += 2 * [{"board": "{1}x{0}".format(*board.size)}]
+            choices.append({"board": "{1}x{0}".format(*board.size)})
         if board.marks:
-            choices += 2 * [{"marks": ",".join(map(str, board.marks))}]
+            choices.append({"marks": ",".join(map(str, board.marks))})
         parameters = self.rng.choice(choices)
         if self.rng.random() < 0.5:
             parameters["board_match"] = "possibly"
