@@ -203,6 +203,20 @@ impl Cells {
         &mut self.0[index]
     }
 
+    /// The `i16` that lies so far up a word.
+    #[inline]
+    pub fn signed(&self, (word, shift): (usize, usize)) -> i16 {
+        (self.word(word) >> shift) as i16
+    }
+
+    /// Stores the nearest number that fits.
+    #[inline]
+    pub fn set_signed(&mut self, (word, shift): (usize, usize), number: i32) {
+        let number = number.clamp(i16::MIN.into(), i16::MAX.into()) as u16;
+        let word = self.word_mut(word);
+        *word = *word & !(0xffff << shift) | u64::from(number) << shift;
+    }
+
     #[inline]
     pub fn count(&self, row: Row, index: usize) -> u8 {
         let (word, shift) = row.locate(index);

@@ -115,26 +115,26 @@ impl Rules {
         position: &mut Position,
         context: &mut EventContext,
     ) {
-        let trigger = &self.sides[context.player].triggers[compiled.trigger];
-        let mut has_acted = false;
+        let (player, mut has_acted) = (context.player, false);
+        let effect = |nth: usize| &self.sides[player].triggers[compiled.trigger].effects[nth];
         context.has_changed = true;
-        for (effect, compiled_effect) in trigger.effects.iter().zip(&*compiled.effects) {
+        for (nth, compiled_effect) in compiled.effects.iter().enumerate() {
             has_acted |= match compiled_effect {
                 Some(CompiledEffect::Whole(apply)) => apply(self, position, context),
                 Some(CompiledEffect::Each(condition)) => {
                     let fits = |view: &View| condition.holds(view);
-                    self.apply_at_each(effect, &fits, position, context.player, context)
+                    self.apply_at_each(effect(nth), &fits, position, player, context)
                 }
-                None => self.apply_effect(effect, position, context.player, context),
+                None => self.apply_effect(effect(nth), position, player, context),
             };
         }
-        let clause = trigger.origin.clause as u8;
-        if has_acted && !context.causes.contains(&clause) {
-            context.causes.push(clause);
+        if has_acted && !context.causes.contains(&compiled.clause) {
+            context.causes.push(compiled.clause);
         }
     }
 
     /// Brings about an `at each`, whose condition `fits` stands for.
+    #[inline(never)]
     fn apply_at_each(
         &self,
         each: &Effect,

@@ -38,7 +38,10 @@ impl Rules {
     pub(super) fn is_decided(&self, position: &Position, has_changed: bool) -> bool {
         let endings = &self.plan.endings;
         has_changed && self.any_holds(&endings.steady, position)
-            || self.any_holds(&endings.other, position)
+            || endings
+                .other
+                .as_ref()
+                .is_some_and(|other| self.any_holds(other, position))
     }
 
     /// The outcome, if a stoppage has ended the game.
@@ -68,8 +71,9 @@ impl Rules {
     pub(super) fn verdict(&self, position: &Position) -> Option<Outcome> {
         let view = |player| View::new(self, position, player);
         let reached = |player: usize| {
-            let mut endings = self.sides[player].endings.iter();
-            endings.find(|ending| view(player).holds(&ending.condition))
+            let mut checks = self.plan.endings.each[player].iter();
+            let nth = checks.position(|check| check.holds(&view(player)))?;
+            Some(&self.sides[player].endings[nth])
         };
         let players = 0..self.players();
         let all: SmallVec<[_; 8]> = players.clone().map(reached).collect();

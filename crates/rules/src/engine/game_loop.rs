@@ -148,14 +148,14 @@ impl<'a, R: Recorder + Default> GameLoop<'a, R> {
             self.outcome = Some(*outcome);
         }
         self.record.set_stuck(halt.was_stuck);
-        let is_handed_over = self
-            .record
-            .last_mover()
-            .is_some_and(|mover| mover != self.position.mover);
-        if !self.moves.is_empty() && is_handed_over {
+        if self.moves.is_empty() {
+            return self.await_throw();
+        }
+        let is_handed_over = |mover| mover != self.position.mover;
+        if self.record.last_mover().is_some_and(is_handed_over) {
             self.record.begin_turn(&self.position, None);
         }
-        self.await_throw()
+        Ok(())
     }
 
     /// Throws if a throw is due, then moves until the next throw, or until another player must act.
@@ -166,9 +166,9 @@ impl<'a, R: Recorder + Default> GameLoop<'a, R> {
             self.throw_at_random(dice)?;
             turns += 1;
         }
-        while !self.moves.is_empty()
-            && self.position.mover == player
+        while self.position.mover == player
             && self.record.turns() == turns
+            && !self.moves.is_empty()
         {
             match seat {
                 Seat::Random => self.play_at_random(dice)?,

@@ -10,10 +10,10 @@ use crate::program::{MAX_HISTORY, Place};
 /// How each of the latest plays ended. It is no part of a written position, so two positions are
 /// equal whatever their histories.
 #[derive(Clone, Debug, Default)]
-pub struct History(Option<Arc<Endings>>);
+pub struct History(Option<Arc<Entries>>);
 
 #[derive(Clone, Debug, Default)]
-struct Endings {
+struct Entries {
     hashes: Latest,
     /// By player, each [`Position::outline`]. Empty unless a rule forbids repeating a position.
     outlines: Vec<Latest>,
@@ -66,7 +66,7 @@ impl History {
         outlines.map_or(&[], |outlines| &outlines.entries)
     }
 
-    fn edit(&mut self) -> &mut Endings {
+    fn edit(&mut self) -> &mut Entries {
         Arc::make_mut(self.0.get_or_insert_default())
     }
 

@@ -90,14 +90,22 @@ impl Rules {
     }
 
     /// Drops each move that cannot lead to as good a play as another can.
-    #[inline(never)]
+    #[inline(always)]
     fn keep_best(&self, position: &Position, moves: &mut MoveList) -> Result<(), PlayError> {
+        if self
+            .proof(position)
+            .is_some_and(|proof| proof.is_ample(moves))
+        {
+            return Ok(());
+        }
+        self.search_for_best(position, moves)
+    }
+
+    #[inline(never)]
+    fn search_for_best(&self, position: &Position, moves: &mut MoveList) -> Result<(), PlayError> {
         let mut proof = self.proof(position);
         if let Some(proof) = &mut proof {
             moves.batches().for_each(|batch| proof.note(&batch));
-            if proof.is_ample() {
-                return Ok(());
-            }
         }
         let (player, held) = (position.to_move(), position.values().weight());
         let mut search = Search {

@@ -198,15 +198,12 @@ impl Position {
 
     #[inline]
     pub fn counter(&self, player: usize, counter: usize) -> i16 {
-        let (word, shift) = self.layout.counter(player, counter);
-        (self.cells.word(word) >> shift) as i16
+        self.cells.signed(self.layout.counter(player, counter))
     }
 
     pub(super) fn set_counter(&mut self, player: usize, counter: usize, number: i32) {
-        let number = number.clamp(i16::MIN.into(), i16::MAX.into()) as u16;
-        let (word, shift) = self.layout.counter(player, counter);
-        let word = self.cells.word_mut(word);
-        *word = *word & !(0xffff << shift) | u64::from(number) << shift;
+        self.cells
+            .set_signed(self.layout.counter(player, counter), number);
     }
 
     pub fn has_flag(&self, player: usize, flag: usize, place: Place) -> bool {

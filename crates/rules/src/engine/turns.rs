@@ -127,7 +127,9 @@ impl Rules {
     #[inline(always)]
     fn next_thrower(&self, position: &mut Position, thrower: usize) -> usize {
         let neighbour = self.next_player(thrower);
-        if position.skips[neighbour] == 0 && !self.is_out(position, neighbour) {
+        if position.skips[neighbour] == 0
+            && !(self.plan.has_out && self.is_out(position, neighbour))
+        {
             return neighbour;
         }
         self.later_thrower(position, thrower).unwrap_or(neighbour)

@@ -165,14 +165,14 @@ impl HeldValues {
     /// Spends `value`, which must be ready, played as `number`.
     #[inline]
     pub(super) fn spend(&mut self, value: Value, number: u8) {
+        if self.len == 1 && !matches!(value, Value::InParts { .. }) {
+            debug_assert!(self.held[0].value() == value);
+            return self.set_one_move(false);
+        }
         let spent = Held::new(self.held[0].stage(), value);
         debug_assert!(self.held().contains(&spent));
-        if self.len == 1 {
-            self.held[0] = Held::default();
-        } else {
-            for index in 0..self.len.min(MAX_VALUES) {
-                self.held[index] = self.held[index + usize::from(self.held[index] >= spent)];
-            }
+        for index in 0..self.len.min(MAX_VALUES) {
+            self.held[index] = self.held[index + usize::from(self.held[index] >= spent)];
         }
         self.len -= 1;
         if let Value::InParts { in_parts } = value

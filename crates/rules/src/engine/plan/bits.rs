@@ -19,6 +19,10 @@ static IN_BYTE: [[u8; 8]; 256] = {
 /// Where the `nth` set bit is, from the lowest. The word must have so many.
 #[inline]
 pub fn nth_bit(word: u64, nth: usize) -> usize {
+    let lowest = word.trailing_zeros() % u64::BITS;
+    if let Ok(byte) = u8::try_from(word >> lowest) {
+        return lowest as usize + usize::from(IN_BYTE[usize::from(byte)][nth]);
+    }
     let twos = word - ((word >> 1) & (0x55 * ONES));
     let fours = (twos & (0x33 * ONES)) + ((twos >> 2) & (0x33 * ONES));
     let running = ((fours + (fours >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);

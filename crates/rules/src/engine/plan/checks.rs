@@ -18,6 +18,9 @@ const VERDICTS: [usize; 2] = [usize::MAX - 1, usize::MAX];
 /// Cheap to clone, since the generators of one action share their checks.
 #[derive(Clone)]
 pub struct Check {
+    /// The first step, if it is a probe that can decide, as most are: a probe whose failing gives a
+    /// verdict, and that verdict. `first` is then the step after it.
+    gate: Option<(Probe, bool)>,
     /// An index into `steps`, or a verdict.
     first: usize,
     steps: Arc<[Branch]>,
@@ -42,6 +45,13 @@ pub enum Predicate {
         sites_only: bool,
         is_wanted: bool,
     },
+    /// Whether a row has anything on some places of the first block, which are by the place of a focus.
+    Meets {
+        focus: Focus,
+        row: Row,
+        places: Arc<[Bitboard]>,
+        is_wanted: bool,
+    },
     /// The answer for each place of a focus.
     Among(Focus, Arc<[bool]>),
     /// Bounds on the number of moves made with this throw.
@@ -57,13 +67,10 @@ impl Default for Check {
 
 impl From<Predicate> for Check {
     fn from(test: Predicate) -> Self {
-        Self {
-            first: 0,
-            steps: Arc::new([Branch {
-                test,
-                next: VERDICTS,
-            }]),
-        }
+        Self::of_steps(vec![Branch {
+            test,
+            next: VERDICTS,
+        }])
     }
 }
 
@@ -83,6 +90,15 @@ impl Predicate {
                 let marks = Bitboard(position.cells.word(Row(*word).block(Block::of(place)).0));
                 (marks.contains(place) & (place.is_site() | !sites_only)) == *is_wanted
             }
+            Self::Meets {
+                focus,
+                row,
+                places,
+                is_wanted,
+            } => {
+                let places = places[focus.place(view().borrow()).index()];
+                position.cells.occupied(*row, Block::FIRST).meets(places) == *is_wanted
+            }
             Self::Among(focus, answers) => answers[focus.place(view().borrow()).index()],
             Self::Played(bounds) => bounds.admit(position.turn.played.into()),
             Self::Closure(holds) => holds(view().borrow()),
@@ -93,8 +109,29 @@ impl Predicate {
 impl Check {
     pub fn constant(holds: bool) -> Self {
         Self {
+            gate: None,
             first: VERDICTS[usize::from(holds)],
             steps: Arc::default(),
+        }
+    }
+
+    /// There must be a step.
+    fn of_steps(steps: Vec<Branch>) -> Self {
+        let Branch { test, next } = &steps[0];
+        let (gate, first) = match (test, next.iter().position(|next| VERDICTS.contains(next))) {
+            (Predicate::Probe(probe), Some(deciding)) => {
+                let verdict = next[deciding] == VERDICTS[1];
+                (
+                    Some((probe.or_opposite(deciding == 0), verdict)),
+                    next[1 - deciding],
+                )
+            }
+            _ => (None, 0),
+        };
+        Self {
+            gate,
+            first,
+            steps: steps.into(),
         }
     }
 
@@ -120,6 +157,11 @@ impl Check {
         position: &Position,
         view: impl Fn() -> V,
     ) -> bool {
+        if let Some((probe, verdict)) = &self.gate
+            && !position.cells.pass(probe)
+        {
+            return *verdict;
+        }
         let mut at = self.first;
         while let Some(step) = self.steps.get(at) {
             let passes = match &step.test {
@@ -190,10 +232,7 @@ impl Check {
         if steps.is_empty() {
             Self::constant(goes_on)
         } else {
-            Self {
-                first: 0,
-                steps: steps.into(),
-            }
+            Self::of_steps(steps)
         }
     }
 }

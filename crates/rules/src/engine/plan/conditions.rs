@@ -161,7 +161,8 @@ impl Planner<'_> {
                 Box::new(move |view| finish(View { player, ..*view }.quantity(quantity)))
             }
             Expr::Counter(counter) => {
-                Box::new(move |view| finish(view.position.counter(player, counter.into()).into()))
+                let cell = self.layout.counter(player, counter.into());
+                Box::new(move |view| finish(view.position.cells.signed(cell).into()))
             }
             Expr::Phase(phase) => {
                 Box::new(move |view| finish((view.position.phases[player] == phase).into()))

@@ -242,6 +242,23 @@ impl Planner<'_> {
             return None;
         }
 
+        if self.layout.blocks().len() == 1
+            && let Some(Lookup::By(focus, lists)) = self.listing(&pieces.places)
+        {
+            let visible = |list: &Vec<Place>| {
+                Bitboard::from_iter(list.iter().copied()) & counted.visible(Block::FIRST)
+            };
+            let places = lists.iter().map(visible).collect();
+            return Some(
+                Predicate::Meets {
+                    focus,
+                    row: counted.row,
+                    places,
+                    is_wanted,
+                }
+                .into(),
+            );
+        }
         let listed = query.lists_any(is_wanted);
         let asked = Check::closure(move |view| {
             let found = query.try_each(view, |listed, found| {

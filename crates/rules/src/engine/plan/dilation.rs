@@ -47,6 +47,7 @@ impl Dilation {
         Some(Self(neighbours.collect()))
     }
 
+    /// With `flip`, it finds the other places.
     #[inline(never)]
     pub fn find(&self, cells: &Cells, flip: Bitboard) -> Bitboard {
         let mut found = Bitboard::NONE;

@@ -82,10 +82,10 @@ impl Planner<'_> {
         number: &Expr,
         combine: impl Fn(i32, i32) -> i32 + Send + Sync + 'static,
     ) -> Closure {
-        let (player, counter) = (self.player, usize::from(counter));
+        let cell = self.layout.counter(self.player, counter.into());
         let combine_with = move |position: &mut Position, number| {
-            let old = position.counter(player, counter).into();
-            position.set_counter(player, counter, combine(old, number));
+            let old = position.cells.signed(cell).into();
+            position.cells.set_signed(cell, combine(old, number));
             false
         };
         if let &Expr::Constant(number) = number {

@@ -8,7 +8,7 @@ use super::planner::Planner;
 use super::reads::Reads;
 use crate::engine::position::Layout;
 use crate::engine::{Rules, Shift};
-use crate::program::{Expr, Part, Places, Quantity};
+use crate::program::{Ending, Expr, Part, Places, Quantity};
 
 #[derive(Default)]
 pub struct Endings {
@@ -17,29 +17,42 @@ pub struct Endings {
     /// Those that hold only between plays, and only if the player on turn has no move.
     pub stoppages: Check,
     /// The others, which are checked at every step.
-    pub other: Check,
+    pub other: Option<Check>,
+    /// By player, one for each of the side's endings.
+    pub each: Vec<Vec<Check>>,
     /// By place. The steady endings cannot tell apart two places of one zone.
     zones: Vec<usize>,
 }
 
 impl Endings {
     pub fn new(planners: &[Planner]) -> Self {
+        let rules = planners[0].rules;
+        let checks = |planner: &Planner| {
+            let endings = rules.sides[planner.player].endings.iter();
+            endings
+                .map(|ending| planner.check((&ending.condition, true)))
+                .collect()
+        };
+        let each: Vec<Vec<_>> = planners.iter().map(checks).collect();
         let any = |class: EndingClass| {
-            let (mut checks, mut has_stalemate) = (Vec::new(), false);
-            for planner in planners {
-                for condition in conditions(planner.rules, planner.player, class) {
-                    // A stalemate is the same for every player, so it is checked once.
+            let (mut checks, mut has_stalemate) = (Vec::<Check>::new(), false);
+            for (side, own) in rules.sides.iter().zip(&each) {
+                for (Ending { condition, .. }, check) in side.endings.iter().zip(own) {
+                    if EndingClass::of(rules, condition) != class {
+                        continue;
+                    }
+                    // What is the same for every player is checked once.
                     let is_stalemate = matches!(condition, Expr::Known(Quantity::Stalemate));
-                    if !(is_stalemate && has_stalemate) {
-                        checks.push(planner.check((condition, true)));
+                    if !(is_stalemate && has_stalemate
+                        || checks.iter().any(|other| other.repeats(check)))
+                    {
+                        checks.push(check.clone());
                     }
                     has_stalemate |= is_stalemate;
                 }
             }
-            checks.dedup_by(|later: &mut Check, earlier| later.repeats(earlier));
             Check::any(checks)
         };
-        let rules = planners[0].rules;
         let zones = if planners[0].affords(0) {
             zones(rules)
         } else {
@@ -48,7 +61,8 @@ impl Endings {
         Self {
             steady: any(EndingClass::Steady),
             stoppages: any(EndingClass::Stoppage),
-            other: any(EndingClass::Other),
+            other: Some(any(EndingClass::Other)).filter(|other| other.verdict() != Some(false)),
+            each,
             zones: zones.unwrap_or_else(|| (0..rules.board.places().count()).collect()),
         }
     }

@@ -151,6 +151,9 @@ impl Exposure {
 impl Planner<'_> {
     /// An exposure without which the term cannot be met.
     pub fn exposure(&self, term: Term) -> Option<Exposure> {
+        if !self.affords(0) {
+            return None;
+        }
         let terms = conjuncts(term);
         let exposure = terms.iter().find_map(|&term| match term {
             (Expr::Opponent(inner), wanted) => self.opponent().exposure((inner, wanted)),

@@ -49,7 +49,7 @@ pub enum ComputedMask {
         block: Block,
         flip: Bitboard,
     },
-    /// The places that a dilation finds, or with the second its complement.
+    /// The places that a dilation finds, or with its flip the others.
     Near(Dilation, Bitboard),
     /// The places for which a check holds, tried one by one.
     Each(Block, Binding, Check),
@@ -189,6 +189,7 @@ impl BitboardFilter {
             let passing = match stage.mask {
                 _ if asked.is_empty() => continue,
                 ComputedMask::Any(ref whole, _) if whole.holds(view) => continue,
+                ComputedMask::Any(_, ref filters) if filters.is_empty() => Bitboard::NONE,
                 ref mask => mask.passing(view, asked),
             };
             places = places & (passing | stage.exempt);

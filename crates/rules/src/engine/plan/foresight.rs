@@ -15,7 +15,7 @@ use super::reads::Reads;
 use super::survey::Survey;
 use crate::engine::bitboard::{Bitboard, Block};
 use crate::engine::evaluate::View;
-use crate::program::{Action, Expr, Part, Test};
+use crate::program::{Action, Ban, Expr, Part, Test};
 
 /// What is known in advance of an action's moves of one kind of piece.
 pub struct Foresight {
@@ -134,29 +134,21 @@ impl Forecast {
 
 impl<'a> Planner<'a> {
     fn exposures(&self) -> &'a Exposures {
-        self.rules.plan.sides[self.player]
+        let (rules, side) = (self.rules, &self.rules.sides[self.player]);
+        let exposure = |term| rules.planner(self.player).exposure(term).map(Arc::new);
+        let of_ban = |ban: &'a Ban| {
+            if ban.on_result {
+                exposure((&ban.condition, true))
+            } else {
+                None
+            }
+        };
+        let of_goal = |goal: &'a Test| exposure((&goal.condition, false));
+        rules.plan.sides[self.player]
             .exposures
-            .get_or_init(|| {
-                let (planner, side) = (
-                    self.rules.planner(self.player),
-                    &self.rules.sides[self.player],
-                );
-                let exposure = |term| {
-                    planner
-                        .affords(0)
-                        .then(|| planner.exposure(term).map(Arc::new))?
-                };
-                let bans = side.bans.iter();
-                let by_ban =
-                    bans.map(|ban| ban.on_result.then(|| exposure((&ban.condition, true)))?);
-                let by_goal = side
-                    .goals
-                    .iter()
-                    .map(|goal| exposure((&goal.condition, false)));
-                Exposures {
-                    by_ban: by_ban.collect(),
-                    by_goal: by_goal.collect(),
-                }
+            .get_or_init(|| Exposures {
+                by_ban: side.bans.iter().map(of_ban).collect(),
+                by_goal: side.goals.iter().map(of_goal).collect(),
             })
     }
 
@@ -169,7 +161,7 @@ impl<'a> Planner<'a> {
     }
 
     /// For an action's moves of one of `owner`'s pieces, whose kinds the planner knows. None if
-    /// nothing depends on what they leave.
+    /// nothing depends on what they leave. `lands_on_sites` is false if one could end off the board.
     pub fn foresight(
         &self,
         action: &'a Action,

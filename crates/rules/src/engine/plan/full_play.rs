@@ -6,6 +6,7 @@
 use super::patterns::Batch;
 use crate::engine::Position;
 use crate::engine::bitboard::{Bitboard, Block};
+use crate::engine::move_list::MoveList;
 use crate::setup::Value;
 
 /// With more values in hand than this, no proof is tried.
@@ -42,17 +43,29 @@ impl<'a> FullPlayProof<'a> {
         }
     }
 
-    /// Whether every value has so many sure sources that any first move leaves enough for the rest.
-    #[inline]
-    pub fn is_ample(&self) -> bool {
-        let values = self.position.values().len();
-        self.sure()
-            .fold(true, |all, sure| all & (sure.count() >= values))
+    /// Whether these moves give every value so many sure sources that any first move leaves enough
+    /// for the rest. What has been noted plays no part.
+    #[inline(always)]
+    pub fn is_ample(&self, moves: &MoveList) -> bool {
+        let values = self.position.values();
+        values.distinct_numbers().all(|number| {
+            let own = moves
+                .batches()
+                .filter(|batch| batch.spends.most() == number);
+            let mut sure = own.fold(0, |all, batch| {
+                all | (batch.sources & batch.pattern.lasting).0
+            });
+            // Taking so many away is quicker than counting them all.
+            for _ in 1..values.len() {
+                sure &= sure.wrapping_sub(1);
+            }
+            sure != 0
+        })
     }
 
     /// Whether every value can be given a piece of its own.
     pub fn covers_all(&self) -> bool {
-        self.is_ample() || self.spare_pieces(self.sure()) >= 0
+        self.spare_pieces(self.sure()) >= 0
     }
 
     /// The sources from which `spent` can be played with the others all still sure.

@@ -8,13 +8,14 @@ use super::checks::Check;
 use super::conditions::Term;
 use super::exposure::{Doubt, Exposure};
 use super::listings::unfiltered;
+use super::move_group::MoveGroup;
 use super::patterns::{Batch, Pattern};
 use super::planner::Planner;
 use super::reads::Reads;
 use super::repeats::may_overlap;
 use super::survey::Survey;
 use super::walks::WalkGenerator;
-use crate::engine::bitboard::{Bitboard, BoardSet};
+use crate::engine::bitboard::BoardSet;
 use crate::engine::evaluate::{Facts, View};
 use crate::engine::{Move, Position, Rules};
 use crate::program::{Action, ActionForm, Part, Places};
@@ -54,56 +55,6 @@ enum Method {
     Interpreted,
 }
 
-/// What a generator gives at a time. A batch may be empty.
-#[derive(Clone, Copy, Debug)]
-pub enum MoveGroup<'a> {
-    One(Move),
-    Many(Batch<'a>),
-}
-
-impl MoveGroup<'_> {
-    pub fn spends(&self) -> Value {
-        match self {
-            Self::One(played) => played.spends,
-            Self::Many(batch) => batch.spends,
-        }
-    }
-
-    #[inline]
-    pub fn try_each(&self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
-        match self {
-            Self::One(played) => visit(*played),
-            Self::Many(batch) => batch.try_each(visit),
-        }
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Many(batch) if batch.is_empty())
-    }
-
-    /// Leaves out the moves from some sources, if they are in a batch.
-    #[inline]
-    pub fn without(self, sources: Bitboard) -> Self {
-        match self {
-            Self::Many(mut batch) => {
-                batch.sources = batch.sources & !sources;
-                Self::Many(batch.to(batch.targets & Bitboard::all_if(!batch.sources.is_empty())))
-            }
-            Self::One(_) => self,
-        }
-    }
-
-    #[inline(always)]
-    fn stop_if_any(self) -> ControlFlow<()> {
-        if self.is_empty() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    }
-}
-
 impl MoveGenerators {
     /// Visits the moves of the action of one name, or of all.
     #[inline(always)]
@@ -125,7 +76,7 @@ impl MoveGenerators {
         if self.others.is_empty() {
             return ControlFlow::Continue(());
         }
-        self.each_other_group(view, name, &mut |group| visit(group))
+        self.each_other_group(view, name, &mut visit)
     }
 
     #[inline(never)]
@@ -243,6 +194,10 @@ impl Rules {
     }
 
     #[inline(always)]
+    #[allow(
+        clippy::redundant_closure,
+        reason = "the closure is sure to be inlined"
+    )]
     fn each_group_for<'a>(
         &'a self,
         position: &Position,
@@ -283,15 +238,18 @@ impl Rules {
     }
 
     /// Whether [`Self::each_group`] could give one move twice.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn may_repeat_moves(&self, position: &Position) -> bool {
-        let player = position.to_move();
-        let repeats = |(_, number)| {
-            let mut view = View::new(self, position, player);
+        self.plan.sides[position.to_move()].may_repeat_moves && self.generators_may_repeat(position)
+    }
+
+    #[inline(never)]
+    fn generators_may_repeat(&self, position: &Position) -> bool {
+        let mut view = View::new(self, position, position.to_move());
+        position.values().spendable().any(|(_, number)| {
             view.facts.value = number;
             self.generators(&view).may_repeat
-        };
-        self.plan.sides[player].may_repeat_moves && position.values().spendable().any(repeats)
+        })
     }
 
     /// Whether the value that is being spent could buy `player` the action of this name.

@@ -26,6 +26,7 @@ mod generators;
 mod groups;
 mod listings;
 mod monotonicity;
+mod move_group;
 mod order;
 mod patterns;
 mod place_queries;
@@ -45,7 +46,7 @@ mod walks;
 pub(super) use checks::Check;
 pub(super) use effects::CompiledEffect;
 pub(super) use full_play::FullPlayProof;
-pub(super) use generators::MoveGroup;
+pub(super) use move_group::MoveGroup;
 pub(super) use patterns::{Batch, Pattern};
 pub(super) use side::{CompiledTrigger, SidePlan};
 pub(super) use survey::Survey;
@@ -71,6 +72,8 @@ pub struct Plan {
     pub(super) endings: Endings,
     /// Whether anyone has a `whenever`.
     pub(super) has_whenever: bool,
+    /// Whether anyone can be `out`.
+    pub(super) has_out: bool,
     /// Whether a ban asks about repetition, so that a history must keep more than hashes.
     pub(super) remembers_outlines: bool,
     /// The faces of each roll.
@@ -104,6 +107,7 @@ impl Plan {
                 Part::Expr(&ban.condition)
                     .any(&mut |part| matches!(part, Part::Expr(Expr::Occurrences)))
             }),
+            has_out: rules.sides.iter().any(|side| !side.out.is_empty()),
             faces: OnceLock::new(),
             blank,
             allowance,

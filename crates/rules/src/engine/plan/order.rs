@@ -11,7 +11,7 @@ use crate::program::Place;
 pub struct Order {
     pub block: Block,
     pub all: Bitboard,
-    runs: Vec<Run>,
+    runs: Box<[Run]>,
 }
 
 /// Places that are listed one after another with their numbers all rising or all falling.
@@ -37,7 +37,7 @@ impl Order {
         Self {
             block,
             all: places.iter().copied().collect(),
-            runs,
+            runs: runs.into(),
         }
     }
 

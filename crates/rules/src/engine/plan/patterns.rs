@@ -13,7 +13,8 @@ use crate::engine::{Move, Shift};
 use crate::program::Place;
 use crate::setup::Value;
 
-/// Moves of one action for one number, from places of one block to places of one block.
+/// Moves of one action for one number, from places of one block. Unless they follow courses, they
+/// lead to places of one block.
 #[derive(Debug)]
 pub struct Pattern {
     /// What its moves have in common: any one of them.

@@ -36,19 +36,18 @@ impl Planner<'_> {
         })?;
         let sites = self.rules.board.sites().collect();
         let filter = self.filter((condition, true), &Subject::new(Focus::Here, &sites));
+        if self.layout.blocks().len() == 1 && filter.is_stored() {
+            let filter = filter.block(Block::FIRST).clone();
+            let table: Vec<_> = table.into_iter().map(|found| found.runs).collect();
+            return Some(Check::closure(move |view| {
+                let unfit = !filter.apply_stored(&view.position.cells, Bitboard::ALL);
+                let mut runs = table[focus.place(view).index()].iter();
+                runs.any(|run| !run.meets(unfit)) == is_wanted
+            }));
+        }
         Some(Check::closure(move |view| {
             let Runs { covered, runs } = &table[focus.place(view).index()];
-            let is_found = match covered[..] {
-                [] => false,
-                [(block, places)] if filter.block(block).is_stored() => {
-                    let unfit = !filter
-                        .block(block)
-                        .apply_stored(&view.position.cells, places);
-                    runs.iter().any(|run| !run.meets(unfit))
-                }
-                _ => any_fits(view, &filter, covered, runs),
-            };
-            is_found == is_wanted
+            (!runs.is_empty() && any_fits(view, &filter, covered, runs)) == is_wanted
         }))
     }
 
@@ -88,7 +87,6 @@ impl Planner<'_> {
 }
 
 /// Whether some run has no unfit place in any block.
-#[inline(never)]
 fn any_fits(
     view: &View,
     filter: &BoardFilter,

@@ -30,9 +30,9 @@ pub struct SidePlan {
     pub(super) exposures: OnceLock<Exposures>,
     pub(super) may_repeat_moves: bool,
     /// By [`slot`].
-    triggers: [Vec<CompiledTrigger>; SLOTS],
+    triggers: [Vec<Arc<CompiledTrigger>>; SLOTS],
     /// By action name, those that follow a choice or a pick, and those that follow another move.
-    triggers_by_action: Vec<[Vec<CompiledTrigger>; 2]>,
+    triggers_by_action: Vec<[Vec<Arc<CompiledTrigger>>; 2]>,
     /// Nothing happens as a turn begins, and no `throw` says what it is worth.
     pub has_plain_turns: bool,
     pub is_out: Check,
@@ -47,15 +47,15 @@ pub struct SidePlan {
     pub gifts: Vec<OnceLock<HeldValues>>,
 }
 
-#[derive(Clone)]
 pub struct CompiledTrigger {
     /// An index into the side's triggers.
     pub trigger: usize,
-    pub event: Event,
+    pub clause: u8,
+    event: Event,
     /// False only if running the trigger would do nothing.
     pub is_due: Check,
     /// By effect. None for one that is interpreted.
-    pub effects: Arc<[Option<CompiledEffect>]>,
+    pub effects: Vec<Option<CompiledEffect>>,
 }
 
 const SLOTS: usize = 9;
@@ -79,13 +79,13 @@ fn slot(event: Event) -> usize {
 impl SidePlan {
     /// The triggers of an action, and if it `moves` anything those of every move.
     #[inline]
-    pub fn triggers_after(&self, action: u8, moves: bool) -> &[CompiledTrigger] {
+    pub fn triggers_after(&self, action: u8, moves: bool) -> &[Arc<CompiledTrigger>] {
         &self.triggers_by_action[usize::from(action)][usize::from(moves)]
     }
 
     /// The triggers for an event other than a move.
     #[inline]
-    pub fn triggers(&self, event: Event) -> &[CompiledTrigger] {
+    pub fn triggers(&self, event: Event) -> &[Arc<CompiledTrigger>] {
         &self.triggers[slot(event)]
     }
 }
@@ -96,10 +96,11 @@ impl Planner<'_> {
         let any = |tests: &[Test]| {
             Check::any(tests.iter().map(|test| self.check((&test.condition, true))))
         };
-        let mut triggers: [Vec<CompiledTrigger>; SLOTS] = Default::default();
+        let mut triggers: [Vec<Arc<CompiledTrigger>>; SLOTS] = Default::default();
         for (index, trigger) in side.triggers.iter().enumerate() {
-            triggers[slot(trigger.event)].push(CompiledTrigger {
+            triggers[slot(trigger.event)].push(Arc::new(CompiledTrigger {
                 trigger: index,
+                clause: trigger.origin.clause as u8,
                 event: trigger.event,
                 effects: trigger
                     .effects
@@ -110,7 +111,7 @@ impl Planner<'_> {
                     self.check((&trigger.condition, true)),
                     self.has_work(trigger),
                 ]),
-            });
+            }));
         }
         let triggers_by_action = (0..self.rules.action_names.len()).map(|name| {
             [false, true].map(|moves| {

@@ -81,6 +81,7 @@ impl Rules {
 
 impl<'a> Planner<'a> {
     fn no_threats(&self) -> Threats {
+        self.affords(self.rules.board.places().count() * size_of::<Vec<Attackers>>());
         Threats {
             by_site: self.rules.board.places().map(|_| Vec::new()).collect(),
             untabled: Vec::new(),
@@ -101,6 +102,11 @@ impl<'a> Planner<'a> {
                     threats.untabled.push((enemy, index));
                 }
             }
+        }
+        for all in &mut threats.by_site {
+            all.iter_mut()
+                .for_each(|attackers| attackers.threats.shrink_to_fit());
+            all.shrink_to_fit();
         }
         threats
     }
@@ -153,6 +159,7 @@ impl<'a> Planner<'a> {
         let (all_courses, index) = (self.courses(reach, &sources)?, u16::try_from(index).ok()?);
         let [early, late, _] = self.terms(action);
         let terms = [early, late, vec![(target_filter, true)]].concat();
+        // Time is charged as if it were memory, so that planning always ends soon.
         let effort = size_of_terms(&terms) / 16;
         for kind in self.rules.kinds_meant(path.pieces.kind) {
             let planner = self.moving(path, kind);

@@ -47,7 +47,7 @@ struct Walk {
     /// Whether two courses can stop on one site.
     has_repeats: bool,
     /// The other conditions, for each step that has any.
-    checks: Vec<(usize, Check)>,
+    checks: Box<[(usize, Check)]>,
 }
 
 /// An action's conditions that are planned anew for each of its moves.
@@ -221,7 +221,9 @@ impl<'a> Planner<'a> {
 
         let moves = all_courses.iter().map(|(_, courses)| courses.places.len());
         let moves = moves.sum::<usize>() * kinds.len();
-        if !self.affords(moves * size_of_terms(&by_move.fixed) / 16) {
+        // Time is charged as if it were memory, so that planning always ends soon.
+        let effort = moves * size_of_terms(&by_move.fixed) / 16;
+        if !self.affords(effort + self.rules.board.places().count() * size_of::<Vec<Walk>>()) {
             return None;
         } else if moves * size_of_terms(&by_move.others) > MOST_PLANNED_SINGLY {
             by_move.shared = Some(planner.check_all(by_move.others.drain(..)));
@@ -287,7 +289,7 @@ impl<'a> Planner<'a> {
                 courses.stops = courses.stops.map(|stops| stops & !(1 << step));
             }
         }
-        self.affords(checks.len() * 64 * (1 + size_of_terms(&terms.others)));
+        self.affords(checks.len() * (size_of::<Check>() + 32 * size_of_terms(&terms.others)));
         let stops: Vec<_> = steps(courses.all_stops())
             .map(|step| courses.places[step])
             .collect();
@@ -295,7 +297,7 @@ impl<'a> Planner<'a> {
             load: None,
             can_be_blocked: courses.can_be_blocked(),
             has_repeats: PlaceSet::distinct(&stops).is_none(),
-            checks,
+            checks: checks.into(),
             pattern: Pattern {
                 model,
                 sources: Order::new(Block::of(source), &[source]),

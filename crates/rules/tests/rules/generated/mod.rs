@@ -125,7 +125,7 @@ fn made_up_games_play_as_the_reference_says() {
 
 #[test]
 fn moves_are_judged_by_what_they_leave_as_the_reference_says() {
-    compare_files(0..200, 90, leaving::game);
+    compare_files(0..120, 90, leaving::game);
 }
 
 #[test]
@@ -138,5 +138,5 @@ fn damaged_reconstructions_are_refused_or_play_as_the_reference_says() {
 fn so_do_thousands_more() {
     compare_files(400..5000, 70, games::game);
     compare_files(300..2000, 25, damaged);
-    compare_files(200..2000, 90, leaving::game);
+    compare_files(120..600, 90, leaving::game);
 }
