@@ -103,7 +103,8 @@ fn shared_size(find: &Board, other: &Board) -> Option<(Agreement, f32)> {
         (Sizes(1), Sizes(1)) => (Same, 1.0),
         (Sizes(_), Sizes(_)) => (Possible, 1.0),
         (Side(_), Sizes(_)) => (Possible, 0.6),
-        (Side(one), Side(two)) if one == two => (Possible, 0.6),
+        // A single row of ten says little of a slab that has nine such rows.
+        (Side(one), Side(two)) if one == two && share(other, find) >= 0.5 => (Possible, 0.6),
         (Minimum, Sizes(_)) => (Possible, 0.2 + 0.4 * share(find, other)),
         (Minimum, Minimum) => (Possible, 0.3),
         (Nothing, _) => (Loose, 0.15),
