@@ -1,4 +1,4 @@
-//! The front page, and the list of games that can be played.
+//! The front page.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -9,13 +9,13 @@ use askama::Template;
 use crate::breadth::{self, MECHANISMS, Share};
 use crate::diagram::Diagram;
 use crate::prose;
-use crate::reply::{Page, Reply, page, search_page};
+use crate::reply::{Page, Reply, search_page};
 use quinal_archive::Snapshot;
 use quinal_archive::games::{self, Playable};
-use quinal_model::{Kind, OriginKind, text};
-use quinal_rules::{Basis, CONCEPTS};
+use quinal_model::{Kind, OriginKind};
+use quinal_rules::Basis;
 use quinal_web::routing::redirect;
-use quinal_web::{Params, Shared, Urls, WebError};
+use quinal_web::{Shared, Urls, WebError};
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -33,21 +33,9 @@ struct Home {
     diagrams: Vec<Diagram>,
 }
 
-#[derive(Template)]
-#[template(path = "playable.html")]
-struct Gallery {
-    urls: Urls,
-    /// The concepts that every reconstruction shown must have.
-    chosen: Vec<String>,
-    /// The other concepts among them, each with its count and the address that adds it.
-    concepts: Vec<(&'static str, usize, String)>,
-    diagrams: Vec<Diagram>,
-}
-
 pub fn routes(config: &mut web::ServiceConfig) {
     config
         .route("/", web::get().to(home))
-        .route("/play", web::get().to(gallery))
         .service(redirect("/reconstructions", "/play"));
 }
 
@@ -90,55 +78,6 @@ async fn home(archive: Shared, urls: Urls) -> Page {
             questions: breadth::questions(snapshot, &urls, &all)?,
             breadth: breadth::breadth(&urls, &all),
             diagrams: featured(snapshot, &urls)?,
-            urls,
-        })
-    })
-    .await
-}
-
-async fn gallery(archive: Shared, urls: Urls, mut params: Params) -> Page {
-    let chosen = params.all("concept");
-    params.finish()?;
-    if let Some(unknown) = chosen
-        .iter()
-        .find(|name| CONCEPTS.iter().all(|concept| concept.name != *name))
-    {
-        return Err(WebError::parameter(
-            "concept",
-            format!(
-                "there is no concept “{unknown}”; the values are {}",
-                Vec::from_iter(CONCEPTS.iter().map(|concept| concept.name)).join(", ")
-            ),
-        ));
-    }
-    page(archive, move |snapshot| {
-        let mut playables = games::playables(snapshot)?;
-        playables.retain(|playable| {
-            chosen
-                .iter()
-                .all(|name| playable.concepts().contains(&name.as_str()))
-        });
-        playables.sort_by_cached_key(|playable| text::sort_key(&playable.source.title));
-        let mut concepts = Vec::new();
-        for concept in CONCEPTS.iter() {
-            let count = playables
-                .iter()
-                .filter(|playable| playable.concepts().contains(&concept.name))
-                .count();
-            // A concept that all or none of them have would not narrow the list.
-            if 0 < count && count < playables.len() {
-                let names = chosen.iter().cloned().chain([concept.name.to_owned()]);
-                let href = urls.with_query("/play", names.map(|name| ("concept", name)));
-                concepts.push((concept.name, count, href));
-            }
-        }
-        Reply::of(&Gallery {
-            concepts,
-            diagrams: playables
-                .iter()
-                .map(|playable| Diagram::of_start(playable, &urls))
-                .collect::<Result<_, _>>()?,
-            chosen,
             urls,
         })
     })
