@@ -18,6 +18,16 @@ pub enum Guard<'e> {
 }
 
 impl Guard<'_> {
+    /// Whether it fails for every move.
+    pub fn always_fails(&self) -> bool {
+        match self {
+            Self::Known(holds) => !holds,
+            Self::Unknown | Self::ByEnds(_) => false,
+            Self::All(guards) => guards.iter().any(Self::always_fails),
+            Self::Any(guards) => guards.iter().all(Self::always_fails),
+        }
+    }
+
     /// For the view's move, whose target is also `here`. None if it depends on the position.
     pub fn verdict(&self, view: &View) -> Option<bool> {
         let (guards, decisive) = match self {

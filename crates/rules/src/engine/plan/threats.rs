@@ -160,10 +160,13 @@ impl<'a> Planner<'a> {
         let [early, late, _] = self.terms(action);
         let terms = [early, late, vec![(target_filter, true)]].concat();
         // Time is charged as if it were memory, so that planning always ends soon.
-        let effort = size_of_terms(&terms) / 16;
+        let effort = size_of_terms(&terms) / 64;
         for kind in self.rules.kinds_meant(path.pieces.kind) {
             let planner = self.moving(path, kind);
             let guard = Guard::All(terms.iter().map(|term| planner.on_capture(*term)).collect());
+            if guard.always_fails() {
+                continue;
+            }
             let mut view = planner.view();
             for &(source, ref courses) in &all_courses {
                 for step in steps(courses.stops[1]) {

@@ -222,7 +222,7 @@ impl<'a> Planner<'a> {
         let moves = all_courses.iter().map(|(_, courses)| courses.places.len());
         let moves = moves.sum::<usize>() * kinds.len();
         // Time is charged as if it were memory, so that planning always ends soon.
-        let effort = moves * size_of_terms(&by_move.fixed) / 16;
+        let effort = moves * size_of_terms(&by_move.fixed) / 64;
         if !self.affords(effort + self.rules.board.places().count() * size_of::<Vec<Walk>>()) {
             return None;
         } else if moves * size_of_terms(&by_move.others) > MOST_PLANNED_SINGLY {
