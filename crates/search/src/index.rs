@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tantivy::indexer::NoMergePolicy;
 use tantivy::{IndexWriter, ReloadPolicy, Term};
 
-use super::boards::LazyBoards;
+use super::boards::{BoardIndex, LazyBoards};
 use super::columns::Columns;
 use super::schema::{self, FORMAT, Fields};
 use super::vocabulary::Vocabulary;
@@ -47,6 +47,16 @@ pub struct Searcher {
     pub(super) boards: Arc<LazyBoards>,
     /// Empty until the caller gives one. It is no part of the index.
     pub thesaurus: Arc<Thesaurus>,
+}
+
+impl Searcher {
+    pub fn boards(&self) -> Result<&BoardIndex, SearchError> {
+        let build = || BoardIndex::build(self.inner.segment_readers(), self.columns.clone());
+        self.boards
+            .get_or_init(build)
+            .as_ref()
+            .map_err(Clone::clone)
+    }
 }
 
 impl Index {

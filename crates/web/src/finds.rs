@@ -8,7 +8,7 @@ use crate::urls::query_string;
 use quinal_archive::search::{Inquiry, Scope, shape_called};
 use quinal_model::{
     Board, BoardShape, Cell, EDGES, Find, Kind, Sites, Slab, TypedBoard, number_list, parse_marks,
-    parse_size, text, with_plain_sizes,
+    text, with_plain_sizes,
 };
 
 /// The longest side of a grid of cells. A form sends each cell in its address.
@@ -22,26 +22,6 @@ pub const SITES: [(&str, Sites); 4] = [
 const SETTING: [&str; 4] = ["near", "from", "to", "period"];
 const CANDIDATES_PER_PAGE: usize = 10;
 const EVIDENCE: Scope = Scope::Only(Kind::Evidence);
-
-/// A value of the filter `board`, in its one form.
-pub(crate) fn size_value(typed: &str) -> Result<String, String> {
-    let [rows, columns] = parse_size(&with_plain_sizes(typed))?;
-    Ok(format!("{rows}x{columns}"))
-}
-
-/// A value of the filter `marks`, in its one form.
-pub(crate) fn marks_value(typed: &str) -> Result<String, String> {
-    let (mut sites, signs) = parse_marks(typed)?;
-    if sites.is_empty() || !signs.is_empty() {
-        return Err(format!(
-            "“{}” is not only numbers of sites, such as 15, 26-29; search for the name of a sign as a word",
-            text::abridged(typed, 60)
-        ));
-    }
-    sites.sort_unstable();
-    sites.dedup();
-    Ok(number_list(&sites).replace('–', "-"))
-}
 
 impl Paging {
     pub fn read(params: &mut Params, usual: usize) -> Result<Self, WebError> {

@@ -276,7 +276,8 @@ impl Mapping {
         }
         // In a sheet that gives no board, "Shape" and "Marks" are those of the object.
         let has = |field| !is_free(&columns, field) || self.value(field).is_some();
-        if !has("board") && !(has("board_rows") && has("board_columns")) {
+        let gives_board = has("board") || has("board_rows") && has("board_columns");
+        if !gives_board {
             for (index, column) in columns.iter_mut().enumerate() {
                 let is_boards = column
                     .field

@@ -12,7 +12,7 @@ use tantivy::SegmentReader;
 
 use super::columns::{Columns, Row, RowValues, TextColumn};
 use super::schema::{self, BOARD, FIND_SPOT, TRUST};
-use super::{RowSet, SearchError, Searcher};
+use super::{RowSet, SearchError};
 use quinal_model::{Board, Find, FindSpot, Id, Likeness, Point, is_object};
 use spots::{Position, Spots};
 
@@ -51,16 +51,6 @@ struct Entry {
     is_object: bool,
 }
 
-impl Searcher {
-    pub fn boards(&self) -> Result<&BoardIndex, SearchError> {
-        let build = || BoardIndex::build(self.inner.segment_readers(), self.columns.clone());
-        self.boards
-            .get_or_init(build)
-            .as_ref()
-            .map_err(Clone::clone)
-    }
-}
-
 /// Years as an entry holds them. A missing end is taken to be the other.
 fn known_years(first: Option<i32>, last: Option<i32>) -> Option<[i16; 2]> {
     let (first, last) = (first.or(last)?, last.or(first)?);
@@ -71,7 +61,10 @@ fn known_years(first: Option<i32>, last: Option<i32>) -> Option<[i16; 2]> {
 }
 
 impl BoardIndex {
-    fn build(segments: &[SegmentReader], columns: Arc<Columns>) -> Result<Self, SearchError> {
+    pub(crate) fn build(
+        segments: &[SegmentReader],
+        columns: Arc<Columns>,
+    ) -> Result<Self, SearchError> {
         let of = |segment: usize| segments[segment].fast_fields();
         let boards = TextColumn::open(segments, BOARD)?;
         let places = RowValues::unpack(

@@ -1,16 +1,17 @@
 //! The parameters of a list, read from an address.
 
 mod addresses;
+mod values;
 
 use crate::error::WebError;
 use crate::exclusions::{Exclusion, WITHOUT};
-use crate::finds::{marks_value, size_value};
 use crate::layout::{self, Layout};
 use crate::params::Params;
 use crate::refinements::{MODIFIERS, Refinements};
 use crate::sorting;
-use quinal_archive::search::{Criteria, Filter, FilterValues, Grouping, Query, Scope, Sort};
+use quinal_archive::search::{Criteria, Filter, Grouping, Query, Scope, Sort};
 use quinal_model::{Id, Kind};
+use values::canonical;
 
 pub const MAX_PER_PAGE: i32 = 100;
 pub const DEFAULT_PER_PAGE: usize = 20;
@@ -350,36 +351,5 @@ impl Listing {
 
     pub fn next(&self, total: usize) -> Option<Self> {
         (self.paging.span(total).end < total).then(|| self.on_page(self.paging.page + 1))
-    }
-}
-
-/// A filter's value in the one form that the index knows.
-fn canonical(filter: &Filter, value: String) -> Result<String, WebError> {
-    let refuse =
-        |wanted: String| WebError::parameter(filter.name, format!("“{value}” is not {wanted}"));
-    match filter.values {
-        FilterValues::Ids(kind) => Id::parse_as(kind, &value)
-            .map(|id| id.to_string())
-            .ok_or_else(|| {
-                refuse(format!(
-                    "a {}’s id, such as {}",
-                    kind.name(),
-                    Id::dlp(kind, 1)
-                ))
-            }),
-        FilterValues::Flag => match value.to_lowercase().as_str() {
-            "true" | "1" => Ok("true".to_owned()),
-            "false" | "0" => Ok("false".to_owned()),
-            _ => Err(refuse("true or false".to_owned())),
-        },
-        FilterValues::Size => {
-            size_value(&value).map_err(|cause| WebError::parameter(filter.name, cause))
-        }
-        FilterValues::Sites => {
-            marks_value(&value).map_err(|cause| WebError::parameter(filter.name, cause))
-        }
-        FilterValues::Known(_) | FilterValues::Tags => {
-            Ok(filter.usual_name(&value).map_or(value, str::to_owned))
-        }
     }
 }
