@@ -79,7 +79,7 @@ impl WalkGenerator {
             let loaded = cells.occupied(self.load, listed.block) & listed.all;
             if loaded.is_empty() {
                 continue;
-            } else if !has_begun && !(self.precondition.holds(view) && self.find(view, targets)) {
+            } else if !(has_begun || self.precondition.holds(view) && self.find(view, targets)) {
                 break;
             }
             has_begun = true;
