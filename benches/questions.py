@@ -73,9 +73,10 @@ class Questions:
         return Search({name: value})
 
     def place(self) -> Search:
-        while not (points := self.world.evidence(self.rng.choice(self.world.ids)).points):
-            pass
-        number, km = self.world.sites.index(points[0]), self.rng.choice((10, 50, 500))
+        number, km = PLACES, self.rng.choice((10, 50, 500))
+        while number >= PLACES:
+            if points := self.world.evidence(self.rng.choice(self.world.ids)).points:
+                number = self.world.sites.index(points[0])
         parameters: dict[str, str | int] = {"near": f"Site {number}", "radius_km": km}
         return Search(parameters, lambda item: has_point_near(item, points[0], km))
 

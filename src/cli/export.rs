@@ -11,7 +11,7 @@ use quinal_archive::search::{self, Scope};
 use quinal_export::Export;
 use quinal_export::Format;
 use quinal_model::Kind;
-use quinal_web::{Listing, Params};
+use quinal_web::{Listing, Params, WebError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,7 +40,9 @@ pub(super) fn run(
     )?
     .criteria()?;
     let archive = folders.open()?;
-    let matches = archive.read(|snapshot| search::matches(snapshot, &criteria))?;
+    let matches = archive.read(|snapshot| search::matches(snapshot, &criteria));
+    // In this form, an error names the filter that is at fault.
+    let matches = matches.map_err(WebError::from)?;
     let export = Export::of_list(arguments.format, arguments.base_url.clone(), matches);
     match &arguments.output {
         None => write(&archive, export, out),

@@ -24,7 +24,7 @@ fn without_a_token_no_route_writes() {
             tried += 1;
         }
     }
-    assert_eq!(tried, 15);
+    assert_eq!(tried, 17);
     for action in [
         "/curate/new/games",
         "/curate/edit/DLP.Games.9101",

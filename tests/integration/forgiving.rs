@@ -185,7 +185,7 @@ fn facets_say_how_many_records_carry_a_tag_at_all() {
     let server = archive.serve();
     assert_eq!(
         server.api("evidence?type=Artifact")["tagged"],
-        json!({"category": 0, "concept": 0, "continent": 0, "country": 0, "ages": 1, "genders": 0, "social_statuses": 0, "spaces": 0, "uncertainty": 0})
+        json!({"board_description": 0, "shape": 0, "category": 0, "concept": 0, "continent": 0, "country": 0, "ages": 1, "genders": 0, "social_statuses": 0, "spaces": 0, "uncertainty": 0})
     );
     assert_has(
         &server.page("/evidence?type=Artifact").text(".facets"),
