@@ -42,9 +42,7 @@ pub fn compile(
                 "the marks and lines may list {MAX_LISTED_SITES} sites in all"
             )));
         }
-        if sites.is_empty() {
-            continue;
-        } else if let Body::Mark(_, emblem) = &statement.body {
+        if let Body::Mark(_, emblem) = &statement.body {
             equipment_parts.push((origin, EquipmentPart::Mark(marks.len())));
             marks.push(Mark {
                 sites,

@@ -27,6 +27,9 @@ pub fn sentence(rules: &Program, part: &EquipmentPart) -> String {
         EquipmentPart::Players if rules.players() == 1 => "There is one player".to_owned(),
         EquipmentPart::Players => format!("There are {} players", rules.players()),
         EquipmentPart::Board => shape(board),
+        EquipmentPart::Mark(index) if board.marks[*index].sites.is_empty() => {
+            format!("No {} is marked", board.noun())
+        }
         EquipmentPart::Mark(index) => {
             let mark = &board.marks[*index];
             format!(
