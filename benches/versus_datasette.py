@@ -89,13 +89,13 @@ def contests(numbers: Sequence[int], queries: Sequence[str]) -> list[Contest]:
         ),
         Contest(
             "One record, page",
-            50,
+            80,
             [containing(f"/evidence/{id}", f'"DC.identifier" content="{id}"') for id in ids],
             [containing(f"/flat/evidence/{n}", f"evidence: {n}</h1>") for n in numbers],
         ),
         Contest(
             "Search, JSON",
-            40,
+            50,
             [Request(f"/api/v1/evidence?{query}", is_our_search_json) for query in ours],
             [Request(f"/flat/evidence.json?{query}", is_their_search_json) for query in theirs],
         ),

@@ -125,12 +125,12 @@ def test_every_answer_is_parsed_whole(writable, tmp_path, monkeypatch):
         call("revert", id, body=models.Reversion(1), if_match="*")
         call(f"withdraw_{kind}", key, reason="A test", if_match="*", status=204)
 
-    assert call("list_periods").items
     assert call("list_places", q="kour").items == []
     age = {"name": "Slab Age", "from": -200, "to": -100, "source": "A book."}
     id = call("add_period", body=models.NamedPeriod.from_dict(age)).id
     call("edit_period", id, body=models.EditPeriodBody.from_dict({"to": -50}), if_match="*")
     assert call("get_period", id).to == -50
+    assert id in [one.id for one in call("list_periods").items]
     assert len(call("period_history", id).items) == 2
 
     assert called == set(tags)

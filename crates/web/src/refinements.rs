@@ -135,12 +135,16 @@ impl Refinements {
     /// Whether a parameter gives a period or a place by its name, which the archive must look up.
     pub fn is_named(&self, name: &str) -> bool {
         let value = self.get(name);
+        // Every search asks this, mostly of no value, and the grammar of dates is slow to refuse one.
+        if !value.contains(char::is_alphabetic) {
+            return false;
+        }
         // A number may have a letter, as `1e-7` does.
         let is_plain = match name {
             "near" => numbers::<2>(value).is_some(),
             _ => parse_period(value).is_some(),
         };
-        !is_plain && value.contains(char::is_alphabetic)
+        !is_plain
     }
 
     pub(crate) fn named_periods(&self) -> Vec<(PeriodUse, String)> {
