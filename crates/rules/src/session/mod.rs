@@ -19,4 +19,5 @@ pub use controls::{Click, controls, leaves, moves_between, on_offer, source};
 pub use game_session::{GameSession, MAX_STEPS, RecordedStep};
 pub use last_turn::{LastTurn, Motion};
 pub use log::log;
+pub use review::for_reference;
 pub use setting_out::is_setting_out;

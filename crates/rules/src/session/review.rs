@@ -102,7 +102,8 @@ fn promotion(rules: &Rules, made: &Made, after: &Position) -> Option<u8> {
         .find(|kind| *kind != shift.kinds.0 && after.count_of(owner, *kind, shift.to) > 0)
 }
 
-fn for_reference(played: Move) -> reference::Move {
+/// The same move, as the reference interpreter takes it.
+pub fn for_reference(played: Move) -> reference::Move {
     let motion = played.shift.map(|shift| match shift.manner {
         Manner::Pick => reference::Motion::Pick(shift.from),
         Manner::Sow { is_backward } => reference::Motion::Sow {

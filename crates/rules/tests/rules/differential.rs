@@ -1,9 +1,8 @@
 //! The engine against the reference interpreter, which says what the rules mean.
 
-use quinal_rules::reference::{self, Motion};
-use quinal_rules::{
-    Choices, Dice, Game, Manner, Move, PlayError, Reconstruction, Rules, Seat, Step,
-};
+use quinal_rules::reference;
+use quinal_rules::session::for_reference;
+use quinal_rules::{Choices, Dice, Game, PlayError, Reconstruction, Rules, Seat, Step};
 
 use super::corpus::{CORPUS, affordable};
 
@@ -38,7 +37,7 @@ pub fn assert_agreement(name: &str, rules: &Rules, seed: u64, turns: usize) -> u
             Step::Throw(faces) => plain.throw(faces),
             Step::Move(chosen) => {
                 moves += 1;
-                plain.play(plain_move(chosen))
+                plain.play(for_reference(*chosen))
             }
         };
         let place = format!("{name}\nafter {step} in {before}");
@@ -56,7 +55,12 @@ fn assert_same(place: &str, rules: &Rules, engine: &Game, plain: &reference::Gam
         "{place}\nengine:    {position}\nreference: {}",
         plain.setup()
     );
-    let moves: Vec<_> = engine.legal_moves().iter().map(plain_move).collect();
+    let moves: Vec<_> = engine
+        .legal_moves()
+        .iter()
+        .copied()
+        .map(for_reference)
+        .collect();
     assert_eq!(moves, plain.legal_moves(), "{place}");
     assert_eq!(
         engine
@@ -67,32 +71,6 @@ fn assert_same(place: &str, rules: &Rules, engine: &Game, plain: &reference::Gam
             .map(|end| (&end.winners, end.points, end.clause)),
         "{place}"
     );
-}
-
-fn plain_move(played: &Move) -> reference::Move {
-    let motion = played
-        .shift
-        .map_or(Motion::None, |shift| match shift.manner {
-            Manner::Pick => Motion::Pick(shift.from),
-            Manner::Sow { is_backward } => Motion::Sow {
-                from: shift.from,
-                is_backward,
-            },
-            Manner::Piece => Motion::Piece {
-                owner: shift.owner.into(),
-                from: shift.from,
-                to: shift.to,
-                kind: shift.kinds.0,
-                becomes: shift.kinds.1,
-            },
-        });
-    reference::Move {
-        action: played.action,
-        motion,
-        spends: played.spends,
-        value: played.value,
-        clause: played.clause.into(),
-    }
 }
 
 fn compare_every_reading(sources: &[Reconstruction], first_seed: u64, turns: usize) {
