@@ -1,4 +1,5 @@
 mod checking;
+mod concepts;
 mod corpus;
 mod definitions;
 mod differential;
