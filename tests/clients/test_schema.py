@@ -6,8 +6,11 @@ from pathlib import Path
 
 # A schema cannot say which ids, dates and rule files make sense, so valid JSON may be refused.
 NOT_CHECKED = "positive_data_acceptance"
-# It knows neither 412 nor 428 as a refusal.
 SETTINGS = """
+# Longer than the server lets any read take, so that a slow machine gets its answer or its refusal.
+request-timeout = 120
+
+# It knows neither 412 nor 428 as a refusal.
 [checks]
 missing_required_header.expected-statuses = [401, 428]
 negative_data_rejection.expected-statuses = ["4xx"]
