@@ -4,6 +4,7 @@
 //! internal ones, which `docs/architecture.md` explains.
 
 mod cli;
+mod publish;
 mod server;
 
 pub use cli::run;

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::time::Instant;
 
 use actix_web::body::MessageBody;
-use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::http::{Method, header};
 use actix_web::middleware::{DefaultHeaders, Next, from_fn};
 use actix_web::{App, HttpResponse, HttpServer, web};
@@ -21,6 +21,39 @@ const SHUTDOWN_SECONDS: u64 = 10;
 /// For reading the files of images, which takes no slot.
 const SPARE_THREADS: usize = 8;
 
+/// Every route, after those that `first` adds.
+pub fn app(
+    archive: Shared,
+    settings: Settings,
+    first: fn(&mut web::ServiceConfig),
+) -> App<
+    impl ServiceFactory<
+        ServiceRequest,
+        Config = (),
+        Response = ServiceResponse<impl MessageBody>,
+        Error = actix_web::Error,
+        InitError = (),
+    >,
+> {
+    let headers = DefaultHeaders::new()
+        .add((header::CONTENT_SECURITY_POLICY, CONTENT_POLICY))
+        .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .add((header::REFERRER_POLICY, "same-origin"));
+    App::new()
+        .app_data(archive)
+        .app_data(settings)
+        .app_data(quinal_site::Manual(&MANUAL))
+        .wrap(from_fn(answers::printable))
+        .wrap(from_fn(caching::etags))
+        .wrap(from_fn(routing::strip_prefix))
+        .wrap(headers)
+        .wrap(from_fn(logged))
+        .route("/health", web::get().to(health))
+        .configure(first)
+        .configure(quinal_api::routes)
+        .configure(quinal_site::routes)
+}
+
 /// Serves until SIGTERM or Ctrl-C, then lets the requests under way finish.
 /// `on_ready` is called once those signals are being listened for.
 pub fn serve(
@@ -30,24 +63,7 @@ pub fn serve(
     on_ready: impl FnOnce(),
 ) -> io::Result<()> {
     let archive = Shared::new(archive);
-    let app = move || {
-        let headers = DefaultHeaders::new()
-            .add((header::CONTENT_SECURITY_POLICY, CONTENT_POLICY))
-            .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-            .add((header::REFERRER_POLICY, "same-origin"));
-        App::new()
-            .app_data(archive.clone())
-            .app_data(settings.clone())
-            .app_data(quinal_site::Manual(&MANUAL))
-            .wrap(from_fn(answers::printable))
-            .wrap(from_fn(caching::etags))
-            .wrap(from_fn(routing::strip_prefix))
-            .wrap(headers)
-            .wrap(from_fn(logged))
-            .route("/health", web::get().to(health))
-            .configure(quinal_api::routes)
-            .configure(quinal_site::routes)
-    };
+    let app = move || app(archive.clone(), settings.clone(), |_| {});
     // Work that has a slot must never wait for a thread.
     let slots: usize = Work::ALL.into_iter().map(Work::slots).sum();
     actix_web::rt::System::new().block_on(async {

@@ -3,8 +3,8 @@
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::{
-    edits, finds, history, images, imports, lists, lookups, overviews, periods, plays, records,
-    studies, summaries,
+    editions, edits, finds, history, images, imports, lists, lookups, overviews, periods, plays,
+    records, studies, summaries,
 };
 
 pub fn register(config: &mut ServiceConfig) {
@@ -38,6 +38,9 @@ pub fn register(config: &mut ServiceConfig) {
         .service(history::history)
         .service(history::changes)
         .service(history::revert)
+        .service(editions::list_editions)
+        .service(editions::deposit)
+        .service(editions::edition_changes)
         .service(lists::reconstructions)
         .service(records::reconstruction)
         .service(plays::plays)

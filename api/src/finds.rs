@@ -65,7 +65,7 @@ pub async fn identify(archive: Shared, urls: Urls, params: Params) -> Answer {
             address_images(&mut parallel.record, &urls);
         }
         let next = request.paging.next_query(found.total, &request.pairs);
-        let next = next.map(|query| urls.api("/identify") + &query);
+        let next = next.map(|query| urls.api(&format!("/identify{query}")));
         Json::of(&CandidateList { found, next })
     });
     Ok(json.await?.into())
@@ -101,7 +101,7 @@ pub async fn parallels(
         Json::of(&ParallelList {
             total: found.total,
             items: found.items,
-            next: next.map(|query| format!("{}/parallels{query}", urls.json(&id))),
+            next: next.map(|query| urls.json_below(&id, &format!("/parallels{query}"))),
         })
     });
     Ok(json.await?.into())

@@ -46,7 +46,7 @@ pub async fn upload_image(
     let file = File(bodies::bytes(&request, payload, picture::MAX_BYTES).await?);
     let image = work_on(archive, move |archive| archive.add_image(&file.0)).await?;
     Ok(HttpResponse::Created().json(UploadedImage {
-        image: Urls::of(&request).image(&image.digest),
+        image: Urls::of(&request).image(&image.digest, ""),
         media_type: image.media_type,
         width: image.width,
         height: image.height,
@@ -61,7 +61,7 @@ pub async fn manifest(archive: Shared, urls: Urls, id: Path<String>, params: Par
         ids::of_kind(Kind::Evidence, &id)?,
         RevisionParam::read(params)?,
     );
-    let base_url = urls.base();
+    let base_url = urls.base().unwrap_or_default();
     let manifest = read(archive, move |snapshot| {
         let record: EvidenceView = views::get(snapshot, &id, wanted.revision)?;
         let mut images = Vec::new();

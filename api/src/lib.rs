@@ -1,5 +1,6 @@
 //! The JSON API.
 
+mod editions;
 mod edits;
 mod endpoints;
 mod exports;
@@ -46,6 +47,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
     let api = web::scope("")
         .guard(guard::fn_guard(is_for_api))
         .configure(handlers)
+        .wrap(from_fn(quinal_web::editions::select))
         .wrap(from_fn(answers::meter))
         .wrap(from_fn(locate_moved_record))
         .wrap(cors::allow(cors::READING))
@@ -101,7 +103,7 @@ async fn spec(urls: Urls) -> HttpResponse {
 }
 
 async fn no_route(request: HttpRequest, urls: Urls) -> HttpResponse {
-    let address = urls.to(request.path());
+    let address = urls.present().to(request.path());
     if let Some(methods) = openapi::methods_of(request.path()) {
         let detail = format!("{address} takes only {methods}");
         return WebError::new(StatusCode::METHOD_NOT_ALLOWED, detail)
@@ -111,7 +113,7 @@ async fn no_route(request: HttpRequest, urls: Urls) -> HttpResponse {
     let detail = format!(
         "there is no {} {address}; {} lists the routes",
         request.method(),
-        urls.to(SPEC)
+        urls.present().to(SPEC)
     );
     WebError::not_found(detail).error_response()
 }

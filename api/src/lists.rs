@@ -118,7 +118,7 @@ pub async fn evidence(archive: Shared, urls: Urls, mut params: Params) -> Answer
         return list_addressed(archive, urls, scope, params, address_images).await;
     };
     let criteria = Listing::read(scope, params)?.criteria()?;
-    let base_url = Some(urls.base());
+    let base_url = urls.base();
     let export = read_searching(archive.clone(), move |snapshot| {
         Ok(Export::of_list(
             format,

@@ -175,6 +175,17 @@ static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
             .get_or_insert_default()
             .extend(parameters.into_iter().map(Into::into));
     }
+    let edition = parameter("edition", "Answer as the archive stood at this edition.")
+        .schema(Some(ObjectBuilder::new().schema_type(Type::String)))
+        .build();
+    for item in api.paths.paths.values_mut() {
+        // A POST that needs no token only reads.
+        let post = item.post.iter_mut().filter(|post| post.security.is_none());
+        for read in item.get.iter_mut().chain(post) {
+            let parameters = read.parameters.get_or_insert_default();
+            parameters.push(edition.clone().into());
+        }
+    }
     let problem = ContentBuilder::new()
         .schema(Some(Ref::from_schema_name("Problem")))
         .build();

@@ -37,7 +37,7 @@ impl RevisionParam {
 pub fn address_images(record: &mut EvidenceView, urls: &Urls) {
     for illustration in &mut record.illustrations {
         if let Some(image) = &mut illustration.image {
-            *image = urls.to(image);
+            *image = urls.present().to(image);
         }
     }
 }
@@ -110,7 +110,7 @@ pub async fn evidence(archive: Shared, urls: Urls, id: Path<String>, mut params:
     };
     let export = Export::of_record(
         format,
-        Some(urls.base()),
+        urls.base(),
         id.clone(),
         RevisionParam::read(params)?.revision,
     );

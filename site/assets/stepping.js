@@ -1,7 +1,8 @@
-// Makes a move without reloading the page. The server does all the playing; this only fetches
-// the address that a link or a form would have gone to, and swaps the game in.
+// Makes a move without reloading the page. The server does all the playing, or in a static copy the
+// engine does; this only asks for the address that a link or a form would have gone to, and swaps the game in.
 
 import { addCopyButtons } from "./copying.js";
+import { askEngine, hasEngine } from "./engine.js";
 import { focusOnBoard, refocus } from "./focusing.js";
 import { relight } from "./lighting.js";
 import { replay, stopReplay } from "./replaying.js";
@@ -14,20 +15,26 @@ let pending;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let computersTurn;
 
+/** @type {typeof askEngine} */
+async function askServer(address, request) {
+  const response = await fetch(address, request);
+  return { html: await response.text(), isDone: response.ok };
+}
+
 /**
  * @param {string} address
  * @param {RequestInit} request
- * @returns {Promise<{old: HTMLElement, game: HTMLElement, isDone: boolean}>} `isDone` if the server did what was asked
+ * @returns {Promise<{old: HTMLElement, game: HTMLElement, isDone: boolean}>} `isDone` if what was asked was done
  */
 async function show(address, request) {
-  const response = await fetch(address, request);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const { html, isDone } = await (hasEngine ? askEngine : askServer)(address, request);
+  const page = new DOMParser().parseFromString(html, "text/html");
   const [old, game] = [document, page].map((holder) => holder.getElementById("game"));
   if (!old || !game) {
-    throw new Error(page.querySelector("main .lead")?.textContent ?? `The server answered ${response.status}.`);
+    throw new Error(page.querySelector("main .lead")?.textContent ?? "The server did not answer with the game.");
   }
   for (const tool of game.querySelectorAll("details")) {
-    tool.open = Boolean(tool.querySelector(".refusal")) || Boolean(old.querySelector(`#${tool.id}[open]`));
+    tool.open = Boolean(tool.querySelector(".refusal")) || (old.querySelector(`#${tool.id}`) ?? tool).hasAttribute("open");
   }
   if (!ownsAddress) {
     game.querySelector(".tools")?.remove();
@@ -37,7 +44,7 @@ async function show(address, request) {
   addCopyButtons(game);
   document.querySelector("[data-whole-game]")?.setAttribute("href", game.dataset.wholePage ?? here());
   relight();
-  return { old, game, isDone: response.ok };
+  return { old, game, isDone };
 }
 
 /** The address of the game as it stands. */
@@ -137,11 +144,16 @@ function restore() {
   }
 }
 
-// A long draft's game is the answer to the editor's form, so the page still has the editor's address.
-if (ownsAddress && location.pathname !== new URL(here(), location.href).pathname) {
-  remember("replaceState");
+if (hasEngine) {
+  // A file holds only the start, whatever game its address names.
+  history.replaceState({ game: history.state?.game ?? (ownsAddress ? location.href : here()) }, "");
+  void step(history.state.game, { by: "history" });
+} else {
+  // A long draft's game is the answer to the editor's form, so the page still has the editor's address.
+  if (ownsAddress && location.pathname !== new URL(here(), location.href).pathname) {
+    remember("replaceState");
+  }
+  restore();
 }
-
-restore();
 addEventListener("popstate", restore);
 addEventListener("pageshow", (event) => event.persisted && awaitComputer());

@@ -3,9 +3,13 @@
 /** @typedef {{ name: string, other_names: string[], from: number, to: number }} Period */
 /** @typedef {{ id: string, name: string, title: string, country: string | null }} Place */
 
-/** @param {string} route */
-async function items(route) {
-  const response = await fetch(new URL(`../api/v1/${route}`, import.meta.url));
+/**
+ * @param {string} route
+ * @param {Record<string, string>} [parameters]
+ */
+async function items(route, parameters) {
+  const edition = document.getElementById("edition")?.dataset.name ?? "";
+  const response = await fetch(new URL(`../api/v1/${route}?${new URLSearchParams({ ...parameters, edition })}`, import.meta.url));
   return (await response.json()).items;
 }
 
@@ -26,7 +30,7 @@ async function listPeriods(list) {
 async function listPlaces(box, list) {
   const q = box.value;
   /** @type {Place[]} */
-  const places = await items(`places?${new URLSearchParams({ q })}`);
+  const places = await items("places", { q });
   if (box.value === q) {
     // The id tells namesakes apart. Some browsers match what is typed against the label alone.
     const label = (/** @type {Place} */ { name, title, country }) => [...new Set([name, title, country ?? "at sea"])].join(" · ");

@@ -15,7 +15,8 @@ for (const box of document.querySelectorAll("input[type=search]")) {
 /** @param {HTMLInputElement} box */
 async function suggest(box) {
   const q = box.value;
-  const response = await fetch(new URL(`../api/v1/suggestions?${new URLSearchParams({ q })}`, import.meta.url));
+  const edition = document.getElementById("edition")?.dataset.name ?? "";
+  const response = await fetch(new URL(`../api/v1/suggestions?${new URLSearchParams({ q, edition })}`, import.meta.url));
   /** @type {{ items: { name: string, game: { name: string } }[] }} */
   const { items } = await response.json();
   if (box.value === q) {

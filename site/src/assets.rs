@@ -8,7 +8,7 @@ use crate::reply::Page;
 use quinal_web::WebError;
 use quinal_web::routing::redirect;
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// The styles of a board, for a diagram that is saved as a file of its own.
 pub const BOARD_CSS: &str = include_str!("../assets/board.css");

@@ -150,7 +150,7 @@ pub fn questions(
                 _ => found.total(),
             };
             if size >= MIN_RECORDS {
-                answered.push((question, format!("{}?{query}", urls.to(route))));
+                answered.push((question, urls.to(&format!("{route}?{query}"))));
                 break;
             }
         }

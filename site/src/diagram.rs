@@ -24,8 +24,7 @@ pub struct Diagram {
 
 /// Options as the parameters of a game's address.
 pub fn option_pairs(options: &[(String, String)]) -> Vec<(String, String)> {
-    let pair = |(name, value): &(String, String)| (format!("options.{name}"), value.clone());
-    options.iter().map(pair).collect()
+    quinal_table::option_pairs(options.iter().map(|(name, value)| (&**name, &**value)))
 }
 
 /// The records that some rules describe only under other options, each with the address of that game.
@@ -34,7 +33,7 @@ fn variants(prepared: &Prepared, urls: &Urls) -> Vec<(Id, String)> {
     for (id, options) in prepared.playable.described() {
         if !seen.contains(&id) {
             seen.push(id.clone());
-            let href = urls.page(&prepared.playable.id) + &query_string(option_pairs(&options));
+            let href = urls.below(&prepared.playable.id, &query_string(option_pairs(&options)));
             variants.push((id, href));
         }
     }
@@ -52,13 +51,10 @@ impl Diagram {
             &prepared.rules,
             &prepared.playable.source,
         );
-        let (page, query) = (
-            urls.page(&playable.id),
-            query_string(option_pairs(&prepared.options())),
-        );
+        let query = query_string(option_pairs(&prepared.options()));
         Self {
-            href: format!("{page}{query}"),
-            image: format!("{page}/diagram.svg{query}"),
+            href: urls.below(&playable.id, &query),
+            image: urls.below(&playable.id, &format!("/diagram.svg{query}")),
             title: source.title.clone(),
             summary: source.summary.clone(),
             describes: prepared.described(),

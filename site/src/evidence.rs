@@ -5,7 +5,7 @@ use askama::Template;
 use crate::boards::BoardFigure;
 use crate::diagram::Diagram;
 use crate::passages::MarkedText;
-use crate::play::Opening;
+use crate::play::{Engine, Opening};
 use crate::prose;
 use crate::reply::Reply;
 use crate::same_game;
@@ -15,7 +15,8 @@ use quinal_archive::views::{EvidenceView, History};
 use quinal_archive::{Snapshot, images};
 use quinal_export::{ExportedRecord, MetaTags};
 use quinal_model::{Illustration, OriginKind};
-use quinal_web::{Urls, WebError};
+use quinal_table::{GameParams, Room};
+use quinal_web::{Urls, WebError, json_route, page_route};
 
 /// How many of its parallels a record's page shows.
 const PARALLELS: usize = 6;
@@ -35,6 +36,7 @@ struct EvidencePage<'a> {
     summary: Option<MarkedText<'a>>,
     /// The simulator, for the first reconstruction that the record describes.
     bench: Option<&'a Opening>,
+    engine: Option<Engine>,
     /// Whether DLP's database has been imported, and has left the record without its text.
     has_dump: bool,
     /// The other reconstructions that it describes.
@@ -61,7 +63,7 @@ pub fn show(
     let bench = bench.as_deref();
     let href = |name: &str| {
         bench
-            .map(|bench| bench.clause_href(name))
+            .map(|bench| bench.clause_href(urls, name))
             .unwrap_or_default()
     };
     let passages = |field| bench.map_or(&[][..], |bench| bench.passages(field));
@@ -82,7 +84,7 @@ pub fn show(
             images::image_of(snapshot, illustration)?.is_some(),
         ));
     }
-    let entry = ExportedRecord::new(record, Some(&urls.base()), Vec::new());
+    let entry = ExportedRecord::new(record, urls.base().as_deref(), Vec::new());
     Reply::of(&EvidencePage {
         urls: urls.clone(),
         illustrations,
@@ -96,6 +98,10 @@ pub fn show(
         rules,
         summary,
         bench,
+        engine: described.first().and_then(|prepared| {
+            let route = page_route(&prepared.playable.id);
+            Engine::of(urls, &route, &GameParams::default(), prepared, Room::Narrow)
+        }),
         has_dump: record.content.is_none() && snapshot.has_imported(OriginKind::Dump)?,
         diagrams: described
             .iter()
@@ -118,6 +124,19 @@ impl EvidencePage<'_> {
         let mut links = self.record.reconstructions.iter();
         let link = links.find(|link| link.slug == slug);
         link.map_or(&[], |link| &link.differences)
+    }
+
+    fn export_route(&self) -> String {
+        format!(
+            "{}?revision={}",
+            json_route(&self.record.id),
+            self.record.revision
+        )
+    }
+
+    fn viewer(&self, number: &usize) -> String {
+        let rest = format!("/illustrations/{number}?revision={}", self.record.revision);
+        self.urls.below(&self.record.id, &rest)
     }
 
     fn has_images(&self) -> bool {

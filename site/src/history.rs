@@ -64,6 +64,11 @@ impl HistoryPage {
         origins
     }
 
+    fn signing_in(&self) -> String {
+        let route = format!("/curate?next=/history/{}", self.history.id);
+        self.urls.present().to(&route)
+    }
+
     fn has_form(&self) -> bool {
         let is_possible = match (self.latest.is_removal, self.way_back()) {
             (false, _) => true,

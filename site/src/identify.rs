@@ -159,11 +159,12 @@ impl IdentifyPage {
             .request
             .paging
             .next_query(self.found.as_ref()?.total, &self.request.pairs)?;
-        Some(format!("{}{query}#candidates", self.urls.to(ROUTE)))
+        Some(self.urls.to(&format!("{ROUTE}{query}#candidates")))
     }
 
     fn json(&self) -> String {
-        self.urls.api(ROUTE) + &quinal_web::query_string(self.request.pairs.clone())
+        let query = quinal_web::query_string(self.request.pairs.clone());
+        self.urls.api(&format!("{ROUTE}{query}"))
     }
 }
 

@@ -1,22 +1,15 @@
 //! The images themselves, and the page on which one is enlarged.
 
-use std::fs::File;
-use std::io::{self, Read};
-
-use actix_web::body::SizedStream;
 use actix_web::http::header;
-use actix_web::web::{self, Bytes};
+use actix_web::web;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
-use futures_util::stream;
 
 use crate::reply::{Page, Reply, page};
 use quinal_archive::images::{self, Rendition};
 use quinal_archive::views::{self, EvidenceView};
 use quinal_model::{Illustration, Kind};
-use quinal_web::{Params, Shared, Urls, WebError, cors, ids, read};
-
-const PIECE_BYTES: u64 = 256 * 1024;
+use quinal_web::{Params, Shared, Urls, WebError, cors, file_body, ids, read};
 
 #[derive(Template)]
 #[template(path = "illustration.html")]
@@ -24,7 +17,7 @@ struct Viewer<'a> {
     urls: Urls,
     record: &'a EvidenceView,
     illustration: &'a Illustration,
-    address: String,
+    digest: &'a str,
     width: i32,
     height: i32,
 }
@@ -59,7 +52,6 @@ async fn send(archive: Shared, digest: web::Path<String>, rendition: Rendition) 
         Ok((image, file))
     })
     .await?;
-    let length = file.metadata().map_err(WebError::internal)?.len();
     let media_type = if rendition == Rendition::Original {
         &image.media_type
     } else {
@@ -77,22 +69,7 @@ async fn send(archive: Shared, digest: web::Path<String>, rendition: Rendition) 
             format!("inline; filename=\"{name}\""),
         ))
         .insert_header((header::CACHE_CONTROL, "public, max-age=31536000, immutable"))
-        .body(SizedStream::new(
-            length,
-            stream::try_unfold(file, next_piece),
-        )))
-}
-
-async fn next_piece(file: File) -> io::Result<Option<(Bytes, File)>> {
-    let read = move || {
-        let mut piece = Vec::new();
-        (&file).take(PIECE_BYTES).read_to_end(&mut piece)?;
-        if piece.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some((piece.into(), file)))
-    };
-    web::block(read).await.map_err(io::Error::other)?
+        .body(file_body(file)?))
 }
 
 async fn viewer(archive: Shared, request: HttpRequest, urls: Urls, mut params: Params) -> Page {
@@ -117,7 +94,7 @@ async fn viewer(archive: Shared, request: HttpRequest, urls: Urls, mut params: P
         Reply::of(&Viewer {
             record: &record,
             illustration,
-            address: urls.image(&image.digest),
+            digest: &image.digest,
             urls,
             width: image.width,
             height: image.height,

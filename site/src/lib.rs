@@ -4,9 +4,11 @@ mod assets;
 
 mod boards;
 mod breadth;
+pub mod copy;
 mod criteria;
 mod curate;
 mod diagram;
+mod editions;
 mod evidence;
 mod figures;
 mod history;
@@ -18,6 +20,7 @@ mod lists;
 mod manual;
 mod map;
 mod names;
+mod oai;
 mod offers;
 mod paging;
 mod parallels;
@@ -53,6 +56,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(identify::routes)
         .configure(parallels::routes)
         .configure(history::routes)
+        .configure(editions::routes)
         .configure(images::routes)
         .configure(curate::routes)
         .configure(map::routes)
@@ -62,10 +66,12 @@ pub fn routes(config: &mut web::ServiceConfig) {
         .configure(studies::routes)
         .configure(portal::routes)
         .configure(assets::routes)
+        .wrap(from_fn(quinal_web::editions::select))
         .wrap(from_fn(quinal_web::answers::meter))
         .wrap(from_fn(reply::show_errors));
     config
         .configure(sitemap::routes)
+        .configure(oai::routes)
         .service(pages)
         .default_service(web::to(reply::no_page));
 }

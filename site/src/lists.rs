@@ -5,6 +5,7 @@ use askama::Template;
 
 use crate::boards::Gallery;
 use crate::criteria::{self, InForce, Meaning, label};
+use crate::editions::SearchCitation;
 use crate::offers::Offers;
 use crate::paging::PageLinks;
 use crate::reply::{Page, Reply, search_page};
@@ -43,6 +44,7 @@ struct ListPage {
     gallery: Option<Gallery>,
     /// Markup that takes the place of the records.
     summary: Option<String>,
+    citation: SearchCitation,
 }
 
 struct FacetView {
@@ -119,6 +121,8 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
         let criteria = listing.criteria()?;
         let chosen = chosen(snapshot, &listing, |listing| listing.page_url(&urls))?;
         let search = criteria::in_words(snapshot, &listing)?;
+        let route = listing.page_url(&Urls::new("", ""));
+        let citation = SearchCitation::new(snapshot, &urls, &route, title, &search, found.total)?;
         let summary = summary(
             snapshot,
             &urls,
@@ -153,6 +157,7 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
             table,
             gallery,
             summary,
+            citation,
             facets: facets(&urls, &listing, &found),
             offers,
             sorts: sorts(&urls, &listing),
@@ -236,6 +241,10 @@ fn excluding(urls: &Urls, listing: &Listing, filter: &'static Filter, value: &st
 }
 
 fn facets(urls: &Urls, listing: &Listing, found: &Found<Hit>) -> Vec<FacetView> {
+    // A static copy has a list for each value, and none for two together.
+    if !urls.is_live() && (listing.layout != Layout::List || !listing.has_offers(urls)) {
+        return Vec::new();
+    }
     let view = |(filter, values): &(&'static Filter, Vec<Facet>)| FacetView {
         title: filter.title,
         tagged: found.tagged.get(filter.name).copied(),
@@ -243,7 +252,7 @@ fn facets(urls: &Urls, listing: &Listing, found: &Found<Hit>) -> Vec<FacetView> 
             .iter()
             .map(|facet| {
                 let label = label(filter, &facet.label);
-                let leaves_some = facet.count < found.total as u64;
+                let leaves_some = urls.is_live() && facet.count < found.total as u64;
                 (
                     toggle(urls, listing, filter, &facet.value, label, facet.count),
                     leaves_some.then(|| excluding(urls, listing, filter, &facet.value)),

@@ -37,8 +37,10 @@ async fn show(archive: Shared, urls: Urls, id: web::Path<String>, mut params: Pa
         let pairs = found.find.as_ref().map(FindRequest::pairs_of);
         let next = paging.next_query(found.total, &[]);
         Reply::of(&ParallelsPage {
-            identify: pairs.map(|pairs| urls.with_query(identify::ROUTE, pairs)),
-            next: next.map(|query| format!("{}/parallels{query}", urls.page(&id))),
+            identify: pairs
+                .filter(|_| urls.is_live())
+                .map(|pairs| urls.with_query(identify::ROUTE, pairs)),
+            next: next.map(|query| urls.below(&id, &format!("/parallels{query}"))),
             parallels: found.items,
             total: found.total,
             record,

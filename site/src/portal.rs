@@ -67,9 +67,9 @@ fn destination(
             .ok_or_else(|| WebError::parameter(name, "it is missing"))
     };
     match script {
-        "data.php" => Ok(format!(
-            "{}#evidence",
-            urls.page(&ids::of_kind(Kind::Game, &required("gameId")?)?)
+        "data.php" => Ok(urls.below(
+            &ids::of_kind(Kind::Game, &required("gameId")?)?,
+            "#evidence",
         )),
         "details.php" => {
             let name = required("keyword")?;

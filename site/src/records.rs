@@ -85,7 +85,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
             let id = &record.id;
             Reply::of(&GamePage {
                 meta_tags: MetaTags::of_record(
-                    &urls.base(),
+                    urls.base().as_deref(),
                     id,
                     record.revision,
                     &record.name,
@@ -110,7 +110,13 @@ pub fn routes(config: &mut web::ServiceConfig) {
                 None => record.name.clone(),
             };
             Reply::of(&RulesetPage {
-                meta_tags: MetaTags::of_record(&urls.base(), id, record.revision, &name, &[]),
+                meta_tags: MetaTags::of_record(
+                    urls.base().as_deref(),
+                    id,
+                    record.revision,
+                    &name,
+                    &[],
+                ),
                 diagrams: diagrams(snapshot, urls, id)?,
                 evidence: related(snapshot, urls, id)?,
                 record: context.record,
@@ -128,7 +134,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
             let name = format!("Source: {}", record.text);
             Reply::of(&SourcePage {
                 meta_tags: MetaTags::of_record(
-                    &urls.base(),
+                    urls.base().as_deref(),
                     id,
                     record.revision,
                     &name,

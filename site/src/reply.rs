@@ -83,7 +83,7 @@ pub fn svg_file(svg: String) -> HttpResponse {
 }
 
 pub async fn no_page(request: HttpRequest, urls: Urls) -> Page {
-    let address = urls.to(request.path());
+    let address = urls.present().to(request.path());
     Err(WebError::not_found(format!(
         "there is no page at {address}"
     )))

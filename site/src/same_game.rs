@@ -2,6 +2,7 @@
 
 use crate::diagram::option_pairs;
 use quinal_archive::views::{EvidenceView, RelatedReconstruction, Relation};
+use quinal_model::Id;
 use quinal_web::{Urls, query_string};
 
 pub struct Relative<'a> {
@@ -24,7 +25,7 @@ pub fn relatives<'a>(record: &'a EvidenceView, urls: &Urls) -> Vec<Relative<'a>>
             .iter()
             .flat_map(|(_, fit)| option_pairs(&fit.options));
         Relative {
-            href: urls.play(&link.slug) + &query_string(options),
+            href: urls.below(&Id::reconstruction(&link.slug), &query_string(options)),
             link,
         }
     };

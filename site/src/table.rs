@@ -66,7 +66,9 @@ impl Headings {
             let sorted = next.map(|_| listing.with(|listing| listing.sort = next));
             Heading {
                 title,
-                href: sorted.map(|listing| listing.page_url(urls)),
+                href: sorted
+                    .filter(|_| urls.is_live())
+                    .map(|listing| listing.page_url(urls)),
                 direction,
             }
         };

@@ -34,7 +34,7 @@ pub struct Size {
 #[template(path = "parts/timeline.html")]
 pub struct Timeline {
     drawing: Drawing,
-    figure_href: String,
+    figure_href: Option<String>,
 }
 
 impl Timeline {
@@ -48,7 +48,9 @@ impl Timeline {
         };
         Some(Self {
             drawing: Drawing::new(matches, size)?,
-            figure_href: urls.with_query("/timeline.svg", listing.on_page(1).pairs()),
+            figure_href: listing
+                .has_offers(urls)
+                .then(|| urls.with_query("/timeline.svg", listing.on_page(1).pairs())),
         })
     }
 }

@@ -22,6 +22,7 @@ impl Views {
     /// For the page of a list, if it holds evidence.
     pub fn of_list(urls: &Urls, listing: &Listing) -> Option<Self> {
         match listing.scope {
+            _ if !listing.has_offers(urls) => None,
             Scope::Only(Kind::Evidence) => Some(Self::of_evidence(urls, listing)),
             Scope::Everything => Some(Self::of_everything(urls, listing)),
             Scope::Only(_) => None,

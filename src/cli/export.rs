@@ -27,6 +27,9 @@ pub struct Arguments {
     /// Where this archive is served, if the records are to give their addresses.
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    /// The archive as it stood at this edition.
+    #[arg(long, value_name = "NAME")]
+    edition: Option<String>,
 }
 
 pub(super) fn run(
@@ -34,12 +37,14 @@ pub(super) fn run(
     arguments: &Arguments,
     out: &mut impl Write,
 ) -> Result<()> {
-    let criteria = Listing::read(
-        Scope::Only(Kind::Evidence),
-        Params::of(arguments.filters.clone()),
-    )?
-    .criteria()?;
-    let archive = folders.open()?;
+    let edition = arguments
+        .edition
+        .clone()
+        .map(|name| ("edition".to_owned(), name));
+    let mut params = Params::of(arguments.filters.iter().cloned().chain(edition));
+    let edition = params.one("edition")?;
+    let criteria = Listing::read(Scope::Only(Kind::Evidence), params)?.criteria()?;
+    let archive = folders.open_as_of(edition.as_deref())?;
     let matches = archive.read(|snapshot| search::matches(snapshot, &criteria));
     // In this form, an error names the filter that is at fault.
     let matches = matches.map_err(WebError::from)?;

@@ -3,17 +3,22 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tempfile::TempDir;
 
 use super::name_and_value;
+use quinal_archive::Archive;
+use quinal_archive::editions::deposit::Deposited;
 use quinal_archive::import::{ImportMode, Summary};
 use quinal_archive::views::Counts;
+use quinal_import::deposit::Deposit;
 use quinal_import::sheet::{self, Mapping};
 use quinal_import::{self, Batch};
 
 /// How many warnings are printed. Every one is also on its record's page.
 const WARNINGS_SHOWN: usize = 50;
+const DRY_RUN: &str = "This was a dry run. Nothing was changed.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,18 +52,14 @@ pub(super) fn run(
     out: &mut impl Write,
 ) -> Result<()> {
     let unchanged = |cause: anyhow::Error| anyhow!("{cause}\nNothing was imported.");
+    for path in &arguments.paths {
+        if let Some(deposit) = Deposit::read(path).map_err(|cause| unchanged(cause.into()))? {
+            return import_deposit(folders, arguments, &deposit, out).map_err(unchanged);
+        }
+    }
     let batches = read(arguments).map_err(unchanged)?;
 
-    let (archive, _scratch) = if arguments.dry_run {
-        folders.open_to_read()?
-    } else {
-        (folders.open()?, None)
-    };
-    let mode = if arguments.dry_run {
-        ImportMode::DryRun
-    } else {
-        ImportMode::Keep
-    };
+    let (archive, mode, _scratch) = open(folders, arguments)?;
     let bar = progress_bar(
         "Storing",
         batches.iter().map(|batch| batch.entries.len() as u64).sum(),
@@ -98,6 +99,44 @@ pub(super) fn run(
         writeln!(out, "row {}: {} | {}", row.row, row.id, cells.join(" | "))?;
     }
     report(&summary, mode, out)
+}
+
+fn open(
+    folders: &super::Folders,
+    arguments: &Arguments,
+) -> Result<(Archive, ImportMode, Option<TempDir>)> {
+    if arguments.dry_run {
+        let (archive, scratch) = folders.open_to_read()?;
+        return Ok((archive, ImportMode::DryRun, scratch));
+    }
+    Ok((folders.open()?, ImportMode::Keep, None))
+}
+
+fn import_deposit(
+    folders: &super::Folders,
+    arguments: &Arguments,
+    deposit: &Deposit,
+    out: &mut impl Write,
+) -> Result<()> {
+    ensure!(
+        arguments.paths.len() == 1,
+        "a deposit is imported by itself, before any other file"
+    );
+    let (archive, mode, _scratch) = open(folders, arguments)?;
+    let Deposited {
+        edition,
+        counts,
+        is_new,
+    } = archive.import_deposit(deposit, mode)?;
+    let verb = if is_new { "now has" } else { "already has" };
+    for (kind, count) in counts.into_iter().rev() {
+        writeln!(out, "{}: {count}", kind.plural())?;
+    }
+    match mode {
+        ImportMode::Keep => writeln!(out, "The archive {verb} the edition {}.", edition.name)?,
+        ImportMode::DryRun => writeln!(out, "{DRY_RUN}")?,
+    }
+    Ok(())
 }
 
 /// A bar on standard error, which is drawn only if that is a terminal.
@@ -184,7 +223,7 @@ fn report(summary: &Summary, mode: ImportMode, out: &mut impl Write) -> Result<(
         writeln!(out, "conflicts: {}", summary.conflicts.len())?;
     }
     if mode == ImportMode::DryRun {
-        writeln!(out, "This was a dry run. Nothing was changed.")?;
+        writeln!(out, "{DRY_RUN}")?;
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The command line.
 
+mod edition;
 mod export;
 mod import;
+mod publish;
 mod rules;
 mod search;
 mod serve;
@@ -11,8 +13,9 @@ mod upkeep;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
@@ -49,7 +52,7 @@ struct Folders {
 enum Command {
     /// Serve the pages and the API.
     Serve(serve::Arguments),
-    /// Import DLP's dump, KML areas, saved portal pages, spreadsheets or JSON Lines.
+    /// Import DLP's dump, KML areas, saved portal pages, spreadsheets, JSON Lines or an edition's deposit.
     Import(import::Arguments),
     /// Write evidence records in a format for other programs.
     Export(export::Arguments),
@@ -61,6 +64,11 @@ enum Command {
     /// Create, list and revoke the tokens with which curators write.
     #[command(subcommand)]
     Token(token::Command),
+    /// Freeze the archive under a name, by which it can be cited for ever.
+    #[command(subcommand)]
+    Edition(edition::Command),
+    /// Write a static copy of the site, which any file server can host.
+    Publish(publish::Arguments),
     /// Write the whole archive, with its history and images, to one file. It may be serving.
     Backup { file: PathBuf },
     /// Put a backup in the archive's place.
@@ -95,6 +103,8 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         Command::Serve(arguments) => serve::run(folders, arguments, out),
         Command::Token(command) => token::run(folders, &command, out),
+        Command::Edition(command) => edition::run(folders, &command, out),
+        Command::Publish(arguments) => publish::run(folders, arguments, out),
         Command::Backup { file } => upkeep::back_up(folders, &file, out),
         Command::Restore { file, force } => upkeep::restore(folders, &file, force, out),
         Command::Verify { rebuild_index } => upkeep::verify(folders, rebuild_index, out),
@@ -140,6 +150,20 @@ impl Folders {
             None => Corpus::of_files(quinal_corpus::files()),
         };
         Archive::open(data, corpus).map_err(failed(doing))
+    }
+
+    /// The archive as it stands, or as it stood at an edition.
+    fn open_as_of(&self, edition: Option<&str>) -> Result<Arc<Archive>> {
+        let Some(name) = edition else {
+            return Ok(self.open()?.into());
+        };
+        // A mistyped folder must not become an archive.
+        ensure!(
+            Archive::exists(&self.data),
+            "there is no archive in {}, and so no edition “{name}”",
+            self.data.display()
+        );
+        Ok(self.open()?.at_edition(name)?)
     }
 
     /// For a command that changes nothing: if there is no archive, it gets one that goes away

@@ -15,6 +15,9 @@ pub struct Arguments {
     /// How many results to print.
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
     limit: u16,
+    /// The archive as it stood at this edition.
+    #[arg(long, value_name = "NAME")]
+    edition: Option<String>,
 }
 
 pub(super) fn run(
@@ -29,7 +32,7 @@ pub(super) fn run(
     };
     let criteria = Criteria::new(Scope::Everything, query);
     let found = folders
-        .open()?
+        .open_as_of(arguments.edition.as_deref())?
         .read(|snapshot| search::find::<PlainHit>(snapshot, &criteria))?;
     let set_aside = &found.matches.interpretation.set_aside;
     if !set_aside.is_empty() {

@@ -19,6 +19,19 @@ pub struct Arguments {
     /// Refuse every write, whatever tokens the archive has.
     #[arg(long)]
     read_only: bool,
+    /// The address that OAI-PMH gives to harvesters, as that of the archive's keeper.
+    #[arg(long, env = "QUINAL_ADMIN_EMAIL", value_name = "ADDRESS", value_parser = email)]
+    admin_email: Option<String>,
+}
+
+fn email(typed: &str) -> Result<String, &'static str> {
+    let has_domain = typed
+        .split_once('@')
+        .is_some_and(|(name, domain)| !name.is_empty() && domain.trim_matches('.').contains('.'));
+    if !has_domain || typed.contains(char::is_whitespace) {
+        return Err("expected an address such as keeper@example.org");
+    }
+    Ok(typed.to_owned())
 }
 
 pub(super) fn run(folders: &Folders, arguments: Arguments, out: &mut impl Write) -> Result<()> {
@@ -26,6 +39,7 @@ pub(super) fn run(folders: &Folders, arguments: Arguments, out: &mut impl Write)
         bind,
         base_url,
         read_only,
+        admin_email,
     } = arguments;
     let listener = TcpListener::bind(&bind).map_err(failed(format!(
         "cannot listen on {bind} (choose another address with --bind)"
@@ -46,6 +60,7 @@ pub(super) fn run(folders: &Folders, arguments: Arguments, out: &mut impl Write)
         Settings {
             public_urls: base_url,
             is_read_only: read_only,
+            admin_email,
         },
         listener,
         announce,

@@ -78,8 +78,8 @@ def writable(tmp_path):
 class Archive:
     """A served archive, with its evidence as the API's own JSON has it."""
 
-    def __init__(self, address):
-        self.address = address
+    def __init__(self, address, folder):
+        self.address, self.command = address, command_for(folder)
         self.records = [json.loads(line) for line in self.export("jsonl").splitlines()]
 
     def export(self, name):
@@ -96,15 +96,16 @@ def finds(tmp_path_factory):
         polygon = f"<Polygon><outerBoundaryIs>{ring}</outerBoundaryIs></Polygon>"
         (folder / f"{name}.kml").write_text(f"<kml><Placemark>{polygon}</Placemark></kml>")
     with serve(folder, *folder.iterdir()) as (address, _):
-        yield Archive(address)
+        yield Archive(address, folder)
 
 
 @pytest.fixture(scope="session")
 def dlp(tmp_path_factory):
     if not DLP_DUMP.exists():
         pytest.skip("DLP's dump is absent")
-    with serve(tmp_path_factory.mktemp("dlp"), DLP_DUMP) as (address, _):
-        archive = Archive(address)
+    folder = tmp_path_factory.mktemp("dlp")
+    with serve(folder, DLP_DUMP) as (address, _):
+        archive = Archive(address, folder)
         assert len(archive.records) >= 1266
         yield archive
 
@@ -114,6 +115,17 @@ def archive(request):
     return request.getfixturevalue(request.param)
 
 
+def command_for(folder):
+    """The command for the archive that `serve` makes in a folder."""
+    return [QUINAL, "--data", folder / "data", "--corpus", folder / "corpus"]
+
+
+@pytest.fixture
+def quinal(writable, tmp_path):
+    """Runs a command on the writable archive."""
+    return lambda *arguments: subprocess.run([*command_for(tmp_path), *arguments], check=True)
+
+
 @contextmanager
 def serve(folder, *more_files):
     (folder / "page.txt").write_text(PAGE, encoding="utf-8")
@@ -121,7 +133,7 @@ def serve(folder, *more_files):
     for name in FOUNDING_CORPUS:
         (folder / "corpus" / name).parent.mkdir(parents=True)
         shutil.copy(PROJECT / "corpus" / name, folder / "corpus" / name)
-    quinal = [QUINAL, "--data", folder / "data", "--corpus", folder / "corpus"]
+    quinal = command_for(folder)
     files = [PROJECT / "tests/fixtures" / name for name in ("dump.sql", "Testland.kml")]
     subprocess.run([*quinal, "import", *files, folder / "page.txt", *more_files], check=True)
     token = subprocess.check_output([*quinal, "token", "create", "tester"], text=True).strip()

@@ -46,7 +46,7 @@ def untyped_members(parsed):
     return own + untyped_members([*members.values(), *others.values()])
 
 
-def test_every_answer_is_parsed_whole(writable, tmp_path, monkeypatch):
+def test_every_answer_is_parsed_whole(writable, quinal, tmp_path, monkeypatch):
     address, token = writable
     generate(address, tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
@@ -92,6 +92,8 @@ def test_every_answer_is_parsed_whole(writable, tmp_path, monkeypatch):
     ]:
         call(name, key)
     call("suggestions", q="sl")
+    quinal("edition", "create", "first")
+    assert call("list_editions").items[0].name == "first"
     call("changes", "DLP.Evidence.1", 1)
     call("comparison", arm=["cab-e-quinal", "cab-e-quinal:first=2"], games=2)
     call("differences", a="cab-e-quinal", b="cab-e-quinal:hit_piece=start")
@@ -133,4 +135,8 @@ def test_every_answer_is_parsed_whole(writable, tmp_path, monkeypatch):
     assert id in [one.id for one in call("list_periods").items]
     assert len(call("period_history", id).items) == 2
 
-    assert called == set(tags)
+    assert call("edition_changes", from_="first").items[0].summary
+    assert call("list_evidence", edition="first").total < call("list_evidence").total
+
+    # The deposit is a zip, which a client takes unparsed.
+    assert called == set(tags) - {"deposit"}

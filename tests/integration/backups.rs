@@ -174,5 +174,11 @@ fn every_format_opens_whole() {
             assert_eq!(server.api("periods/slab-age")["to"], -1800);
             assert_eq!(server.api("periods/slab-age/history")["total"], 2);
         }
+        if format >= 3 {
+            assert_eq!(server.api("games/9101?edition=first")["name"], "Slabs");
+            assert_eq!(server.api("games/9101")["name"], "Flagstones");
+        }
+        archive.run(&["edition", "create", "upgraded"]);
+        assert_eq!(server.api(&format!("{SLAB}?edition=upgraded")), slab);
     }
 }

@@ -4,15 +4,18 @@
 //! function that takes a [`Snapshot`], which [`Archive::read`] supplies.
 //!
 //! A module uses only those before it in this order: `base`; `access`, `areas`, `gazetteer`,
-//! `images`, `periods` and `games`; `views`; `search`; `import`; `curation` and `upkeep`.
+//! `harvest`, `images`, `periods` and `games`; `views`; `search`; `import`; `curation`, `editions` and
+//! `upkeep`.
 
 pub mod access;
 pub mod areas;
 mod base;
 
 pub mod curation;
+pub mod editions;
 pub mod games;
 pub mod gazetteer;
+pub mod harvest;
 pub mod images;
 pub mod import;
 pub mod periods;

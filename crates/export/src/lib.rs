@@ -1,5 +1,7 @@
 //! Evidence records to text, one module for each family of formats.
 
+mod deposit;
+mod dublin_core;
 mod format;
 mod iiif;
 mod json;
@@ -13,6 +15,8 @@ mod table;
 mod tei;
 mod works;
 
+pub use deposit::write_deposit;
+pub use dublin_core::dublin_core;
 pub use format::{FORMATS, Format};
 pub use iiif::manifest;
 pub use meta::MetaTags;

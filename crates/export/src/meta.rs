@@ -29,7 +29,7 @@ pub struct MetaTags {
 impl MetaTags {
     /// For the page of a game, a ruleset or a source. `curated` names its fields that are curators'.
     pub fn of_record(
-        base_url: &str,
+        base_url: Option<&str>,
         id: &Id,
         revision: i32,
         name: &str,
@@ -47,7 +47,7 @@ impl MetaTags {
             title: format!("{} ({id})", text::one_line(name)),
             author,
             genre: format!("{} record", text::capitalised(id.kind().name())),
-            url: Some(permanent_url(base_url, id, revision)),
+            url: base_url.map(|base| permanent_url(base, id, revision)),
             notes,
             others: Vec::new(),
         }
@@ -88,7 +88,7 @@ impl MetaTags {
     }
 
     /// For the page on which a reconstruction is played. `url` is the position's permanent address.
-    pub fn of_reconstruction(record: &ReconstructionView, url: &str) -> Self {
+    pub fn of_reconstruction(record: &ReconstructionView, url: Option<&str>) -> Self {
         let whose = if record.link.curated {
             "Curated"
         } else {
@@ -102,7 +102,7 @@ impl MetaTags {
             title: record.link.title.clone(),
             author: Some("Quinal"),
             genre: format!("{whose} reconstruction"),
-            url: Some(url.to_owned()),
+            url: url.map(str::to_owned),
             notes,
             others: Vec::new(),
         }

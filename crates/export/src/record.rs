@@ -5,6 +5,7 @@ use quinal_model::{Id, Polygon, Years};
 
 pub const DLP: &str = "Digital Ludeme Project";
 pub const CURATORS: &str = "Curators of the archive";
+pub const RIGHTS: &str = "The Digital Ludeme Project (Maastricht University) offers its data for reuse; its evidence was compiled by Walter Crist. Translations quoted in a record may carry their own copyright.";
 
 /// The permanent address of one revision of a record.
 pub fn permanent_url(base_url: &str, id: &Id, revision: i32) -> String {

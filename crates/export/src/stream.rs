@@ -30,6 +30,10 @@ impl Export {
         Self::new(format, base_url, Box::new(matches.into_ids()))
     }
 
+    pub(crate) fn of_ids(format: Format, ids: Vec<Id>) -> Self {
+        Self::new(format, None, Box::new(ids.into_iter().map(Ok)))
+    }
+
     /// The format must be one of [`crate::BIBLIOGRAPHY_FORMATS`].
     pub fn of_bibliography(format: Format, cited: Bibliography) -> Self {
         let ids = cited.sources.into_iter().map(|(id, _)| Ok(id));

@@ -111,9 +111,13 @@ fn line(cells: impl IntoIterator<Item = String>) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
 }
 
+pub fn column_names() -> impl Iterator<Item = &'static str> {
+    COLUMNS.iter().map(|(name, _)| *name)
+}
+
 /// The first line. Without its byte-order mark, Excel would not read the file as UTF-8.
 pub fn header() -> String {
-    let names = line(COLUMNS.iter().map(|(name, _)| name.to_string()));
+    let names = line(column_names().map(str::to_owned));
     format!("\u{feff}{names}")
 }
 

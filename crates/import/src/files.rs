@@ -19,7 +19,7 @@ pub(super) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 const EMPTY_ZIP_MAGIC: &[u8] = b"PK\x05\x06";
 pub(super) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// The limit for all that one zip or gzip file holds.
-const MAX_EXPANDED_GIB: u64 = 8;
+pub(super) const MAX_EXPANDED_GIB: u64 = 8;
 const MAX_MEMBERS: usize = 100_000;
 /// What is read from a folder or a zip. DLP's download also holds pictures, Ludii's files
 /// and tables that are not evidence, so a spreadsheet has to be asked for by name.

@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod corpus;
+pub mod deposit;
 mod dump;
 mod encoding;
 mod error;

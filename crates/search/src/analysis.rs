@@ -202,6 +202,13 @@ pub fn words(text: &str) -> Vec<Word> {
     words
 }
 
+/// Each word of a text as it is written, with its stem.
+pub fn stems(text: &str) -> impl Iterator<Item = (&str, String)> {
+    let words = words(text).into_iter();
+    let spaced = words.filter(|word| word.class == Class::Letter);
+    spaced.map(|word| (&text[word.range], word.stem))
+}
+
 /// The terms for the dictionary's words in the scripts without spaces. By these a record that has
 /// a word ranks above one that has only its letters, inside other words.
 pub fn whole_words(text: &str, words: &[Word]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The index's folder: opening it, writing to it, and knowing how far it has got.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use tantivy::indexer::NoMergePolicy;
@@ -10,6 +10,7 @@ use tantivy::{IndexWriter, ReloadPolicy, Term};
 use super::boards::{BoardIndex, LazyBoards};
 use super::columns::Columns;
 use super::schema::{self, FORMAT, Fields};
+use super::statistics::Lengths;
 use super::vocabulary::Vocabulary;
 use super::{Document, SearchError, Thesaurus, analysis};
 use quinal_model::Id;
@@ -45,6 +46,7 @@ pub struct Searcher {
     pub(super) columns: Arc<Columns>,
     pub(super) vocabulary: Arc<Vocabulary>,
     pub(super) boards: Arc<LazyBoards>,
+    pub(super) lengths: Arc<OnceLock<Result<Lengths, SearchError>>>,
     /// Empty until the caller gives one. It is no part of the index.
     pub thesaurus: Arc<Thesaurus>,
 }
@@ -143,6 +145,7 @@ impl Index {
             columns: Columns::open(inner.segment_readers())?.into(),
             vocabulary: Arc::default(),
             boards: Arc::default(),
+            lengths: Arc::default(),
             thesaurus: Arc::default(),
             inner,
             fields: self.fields,

@@ -19,11 +19,13 @@ mod segmentation;
 mod small_words;
 mod snippet;
 mod spelling;
+mod statistics;
 mod syntax;
 mod thesaurus;
 mod vocabulary;
 mod words;
 
+pub use analysis::stems;
 pub use boards::{Candidate, MOST_PARALLELS, Neighbour};
 pub use breakdown::Breakdown;
 pub use columns::Plot;
@@ -34,6 +36,7 @@ pub use matches::{Matches, Sort};
 pub use narrowing::RowSet;
 pub use query::{Period, Query, Region};
 pub use schema::{BoardFacts, Document, Text, Whereabouts};
+pub use small_words::small_words;
 pub use snippet::{Highlighter, Snippet};
 pub use thesaurus::Thesaurus;
 

@@ -64,8 +64,9 @@ fn rank(columns: &Columns, sort: Sort, one: &Match) -> (i64, u64) {
     };
     let order = columns.orders.first(one.row).unwrap_or_default();
     let key = match sort {
-        // The bits of scores, which are never negative, sort as they do.
-        Sort::Relevance => (one.closeness as i64) << 32 | i64::from(!one.score.to_bits()),
+        // The bits of scores, which are never negative, sort as they do. The last few depend on the
+        // order in which a segment added the parts up.
+        Sort::Relevance => (one.closeness as i64) << 32 | i64::from(!one.score.to_bits() >> 8),
         Sort::Id => 0,
         Sort::IdDescending => -(order as i64),
         Sort::Name => by_text(&columns.names, 1),

@@ -130,7 +130,7 @@ impl Searcher {
         is_scored: bool,
     ) -> Result<Vec<Match>, SearchError> {
         let weight = query.weight(if is_scored {
-            EnableScoring::enabled_from_searcher(&self.inner)
+            EnableScoring::enabled_from_statistics_provider(self, &self.inner)
         } else {
             EnableScoring::disabled_from_searcher(&self.inner)
         })?;

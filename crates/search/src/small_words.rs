@@ -22,6 +22,11 @@ const FRAMING: &str = "appear appears attest attested attests concerning describ
 /// These are part of many names, such as the game of twenty, unless a question is asked.
 const FRAMING_A_QUESTION: &str = "game many often text texts type types";
 
+/// Those that any search may do without.
+pub fn small_words() -> impl Iterator<Item = &'static str> {
+    GRAMMAR.split(' ').chain(QUESTIONS.split(' '))
+}
+
 fn has(list: &str, word: &str) -> bool {
     // Most words are ruled out by the first test, which is the quicker.
     list.contains(word) && list.split(' ').any(|listed| listed == word)

@@ -4,6 +4,7 @@
 //! taken to be meant, and is joined only to what looks like a slip or another transliteration.
 
 use tantivy::Term;
+use tantivy::query::Bm25StatisticsProvider;
 
 use super::analysis::{self, CAPITALISED, SPELLING, Word, marked};
 use super::forms::stem;
@@ -172,7 +173,7 @@ impl Searcher {
 
     fn records_with(&self, text: Text, term: &str) -> Result<u64, SearchError> {
         let field = self.fields.texts[text as usize];
-        self.inner.doc_freq(&Term::from_field_text(field, term))
+        self.doc_freq(&Term::from_field_text(field, term))
     }
 
     /// The spellings within `edits` of a word, the nearest first.

@@ -46,18 +46,17 @@ impl Vocabulary {
                 let inverted = segment.inverted_index(field)?;
                 let mut terms = inverted.terms().range().ge(prefix).into_stream()?;
                 while terms.advance() && terms.key().starts_with(prefix.as_bytes()) {
-                    // A deleted record's words stay in its segment, and must not be offered.
-                    if let Some(alive) = segment.alive_bitset()
-                        && terms.value().doc_freq <= segment.num_deleted_docs()
-                        && inverted
+                    // A deleted record's words stay in its segment, and must not count.
+                    let records = match segment.alive_bitset() {
+                        None => terms.value().doc_freq,
+                        Some(alive) => inverted
                             .read_postings_from_terminfo(terms.value(), IndexRecordOption::Basic)?
-                            .doc_freq_given_deletes(alive)
-                            == 0
-                    {
-                        continue;
+                            .doc_freq_given_deletes(alive),
+                    };
+                    if records > 0 {
+                        let text = String::from_utf8_lossy(&terms.key()[SPELLING.len_utf8()..]);
+                        counts.entry(text.into_owned()).or_default()[number] += records;
                     }
-                    let text = String::from_utf8_lossy(&terms.key()[SPELLING.len_utf8()..]);
-                    counts.entry(text.into_owned()).or_default()[number] += terms.value().doc_freq;
                 }
             }
         }

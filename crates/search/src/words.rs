@@ -314,7 +314,7 @@ impl Searcher {
         let mut terms = Vec::new();
         for term in run {
             let term = Term::from_field_text(self.fields.texts[text as usize], term);
-            if self.inner.doc_freq(&term)? == 0 {
+            if !self.has(&term)? {
                 return Ok(None);
             }
             terms.push(term);

@@ -1,7 +1,9 @@
 //! What each origin says of each record.
 
 use diesel::prelude::*;
+use diesel::upsert::excluded;
 
+use super::editions::since;
 use super::origins::OriginRow;
 use super::schema::{claims, origins, outlines};
 use super::{Db, Result, id, ids};
@@ -37,7 +39,7 @@ impl Db<'_> {
         let by_name =
             subject.is_provisional() || record.links().iter().any(|link| link.id.is_none());
         let text = subject.to_string();
-        diesel::replace_into(claims::table)
+        let put = diesel::insert_into(claims::table)
             .values((
                 claims::subject.eq(&text),
                 claims::origin_id.eq(origin_id),
@@ -46,8 +48,22 @@ impl Db<'_> {
                 claims::by_name.eq(by_name),
                 claims::body.eq(record.to_json()),
                 claims::amendment.eq(amendment.map(serde_json::to_string).transpose()?),
+                claims::since.eq(since()),
             ))
-            .execute(self.0)?;
+            .on_conflict((claims::subject, claims::origin_id))
+            .do_update()
+            .set((
+                claims::record_id.eq(&text),
+                claims::by_name.eq(by_name),
+                claims::body.eq(excluded(claims::body)),
+                claims::amendment.eq(excluded(claims::amendment)),
+                claims::since.eq(since()),
+            ));
+        // A file that is imported again must not leave a copy of its claims for each edition.
+        let differs = (claims::record_id.ne(&text))
+            .or(claims::body.ne(excluded(claims::body)))
+            .or(claims::amendment.is_not(excluded(claims::amendment)));
+        diesel::query_dsl::methods::FilterDsl::filter(put, differs).execute(self.0)?;
         Ok(())
     }
 
@@ -106,7 +122,11 @@ impl Db<'_> {
     /// Makes the claims that came under `subject` count towards `record`.
     pub fn assign_claims(&mut self, subject: &Id, record: &Id) -> Result<()> {
         diesel::update(claims::table.filter(claims::subject.eq(subject.to_string())))
-            .set(claims::record_id.eq(record.to_string()))
+            .filter(claims::record_id.ne(record.to_string()))
+            .set((
+                claims::record_id.eq(record.to_string()),
+                claims::since.eq(since()),
+            ))
             .execute(self.0)?;
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use diesel::prelude::*;
 
+use super::editions::since;
 use super::schema::images;
 use super::{Db, Result};
 
-#[derive(Clone, Queryable, Insertable)]
+#[derive(Clone, Queryable, Selectable, Insertable)]
 #[diesel(table_name = images)]
 pub struct Image {
     pub digest: String,
@@ -17,16 +18,18 @@ pub struct Image {
 impl Db<'_> {
     pub fn put_image(&mut self, image: &Image) -> Result<()> {
         diesel::insert_or_ignore_into(images::table)
-            .values(image)
+            .values((image, images::since.eq(since())))
             .execute(self.0)?;
         Ok(())
     }
 
     pub fn image(&mut self, digest: &str) -> Result<Option<Image>> {
-        Ok(images::table.find(digest).first(self.0).optional()?)
+        let image = images::table.find(digest).select(Image::as_select());
+        Ok(image.first(self.0).optional()?)
     }
 
     pub fn images(&mut self) -> Result<Vec<Image>> {
-        Ok(images::table.order(images::digest).load(self.0)?)
+        let images = images::table.select(Image::as_select());
+        Ok(images.order(images::digest).load(self.0)?)
     }
 }

@@ -1,6 +1,9 @@
 //! All SQL. SQLite is the truth; everything else in a data folder can be made again from it.
 
 mod claims;
+mod deposits;
+mod editions;
+mod harvest;
 mod images;
 mod origins;
 mod periods;
@@ -23,6 +26,8 @@ use diesel::sqlite::Sqlite;
 use diesel_migrations::MigrationHarness;
 use quinal_migrations::MIGRATIONS;
 
+pub use editions::{EditionRow, Span};
+pub use harvest::{Header, Selection};
 pub use images::Image;
 pub use periods::PeriodRow;
 use quinal_budget::Overrun;
@@ -80,6 +85,8 @@ pub struct Version {
 
 pub struct Store {
     path: String,
+    /// The number of the edition that it shows. It then takes no write.
+    edition: Option<i32>,
     idle: Mutex<Vec<SqliteConnection>>,
 }
 
@@ -91,6 +98,7 @@ impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         let store = Self {
             path: path.to_string_lossy().into_owned(),
+            edition: None,
             idle: Mutex::default(),
         };
         store.with_connection(|connection| {
@@ -115,6 +123,15 @@ impl Store {
             Ok(())
         })?;
         Ok(store)
+    }
+
+    /// The same database as it stood at an edition.
+    pub fn at_edition(&self, number: i32) -> Self {
+        Self {
+            path: self.path.clone(),
+            edition: Some(number),
+            idle: Mutex::default(),
+        }
     }
 
     fn with_connection<T, E: From<StoreError>>(
@@ -147,6 +164,9 @@ impl Store {
         let mut connection = SqliteConnection::establish(&self.path)?;
         connection.batch_execute(WAIT)?;
         connection.batch_execute(SETTINGS)?;
+        if let Some(number) = self.edition {
+            editions::show(&mut connection, number)?;
+        }
         Ok(connection)
     }
 
@@ -180,19 +200,26 @@ impl Store {
         end: &str,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
-        self.with_connection(|connection| {
-            begin(connection)?;
-            let result = work(&mut Db(connection)).and_then(|value| {
-                connection.batch_execute(end).map_err(StoreError::from)?;
-                Ok(value)
-            });
-            if result.is_err() {
-                // This fails only if SQLite has rolled back already, as it does on a full disk.
-                let _ = connection.batch_execute("ROLLBACK");
-            }
-            result
-        })
+        self.with_connection(|connection| transact(connection, begin, end, work))
     }
+}
+
+fn transact<T, E: From<StoreError>>(
+    connection: &mut SqliteConnection,
+    begin: fn(&mut SqliteConnection) -> Result<()>,
+    end: &str,
+    work: impl FnOnce(&mut Db) -> Result<T, E>,
+) -> Result<T, E> {
+    begin(connection)?;
+    let result = work(&mut Db(connection)).and_then(|value| {
+        connection.batch_execute(end).map_err(StoreError::from)?;
+        Ok(value)
+    });
+    if result.is_err() {
+        // This fails only if SQLite has rolled back already, as it does on a full disk.
+        let _ = connection.batch_execute("ROLLBACK");
+    }
+    result
 }
 
 fn begin_reading(connection: &mut SqliteConnection) -> Result<()> {

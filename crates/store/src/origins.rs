@@ -4,6 +4,7 @@ use diesel::dsl::{max, sql};
 use diesel::prelude::*;
 use diesel::sql_types::BigInt;
 
+use super::editions::since;
 use super::schema::{claims, origins};
 use super::{Db, Result, StoreError, id};
 use quinal_model::{Id, Origin, OriginKind};
@@ -41,7 +42,10 @@ impl Db<'_> {
         let last: Option<i32> = origins::table
             .select(max(origins::sequence))
             .first(self.0)?;
-        let latest = origins::sequence.eq(last.unwrap_or(0) + 1);
+        let latest = (
+            origins::sequence.eq(last.unwrap_or(0) + 1),
+            origins::since.eq(since()),
+        );
         Ok(diesel::insert_into(origins::table)
             .values((
                 origins::kind.eq(origin.kind.name()),
@@ -50,7 +54,7 @@ impl Db<'_> {
                 origins::label.eq(&origin.label),
                 origins::dated.eq(&origin.dated),
                 origins::note.eq(&origin.note),
-                latest,
+                latest.clone(),
             ))
             .on_conflict((origins::kind, origins::digest, origins::forced))
             .do_update()

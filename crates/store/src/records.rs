@@ -47,6 +47,16 @@ fn present() -> _ {
         .and(revisions::number.eq(records::revision))
 }
 
+/// As a join, this would read every record of an edition.
+#[diesel::dsl::auto_type]
+fn links_to(target: String) -> _ {
+    records::id.eq_any(
+        links::table
+            .filter(links::target_id.eq(target))
+            .select(links::record_id),
+    )
+}
+
 /// The kinds of record that have a name, which are all but evidence.
 fn named_kinds() -> impl Iterator<Item = &'static str> {
     Kind::ALL
@@ -121,6 +131,11 @@ impl Db<'_> {
         ids(live.select(records::id).load(self.0)?)
     }
 
+    pub fn retired_ids(&mut self) -> Result<Vec<Id>> {
+        let retired = records::table.filter(records::retired);
+        ids(retired.select(records::id).load(self.0)?)
+    }
+
     pub fn names(&mut self) -> Result<Vec<(Id, String)>> {
         let rows: Vec<(String, String)> = records::table
             .filter(records::kind.eq_any(named_kinds()))
@@ -172,8 +187,7 @@ impl Db<'_> {
     /// The earliest and the latest year of all the evidence for a game.
     pub fn year_extremes(&mut self, game: &Id) -> Result<Years> {
         let (earliest, latest) = records::table
-            .inner_join(links::table.on(links::record_id.eq(records::id)))
-            .filter(links::target_id.eq(game.to_string()))
+            .filter(links_to(game.to_string()))
             .select((min(records::earliest), max(records::latest)))
             .first(self.0)?;
         Ok(Years { earliest, latest })
@@ -182,8 +196,7 @@ impl Db<'_> {
     /// The evidence for a game that has one end of its date and not the other.
     pub fn open_ended(&mut self, game: &Id) -> Result<Vec<Id>> {
         let open = records::table
-            .inner_join(links::table.on(links::record_id.eq(records::id)))
-            .filter(links::target_id.eq(game.to_string()))
+            .filter(links_to(game.to_string()))
             .filter(records::earliest.is_null().ne(records::latest.is_null()));
         ids(open.select(records::id).load(self.0)?)
     }

@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::editions::since;
 use super::origins::OriginRow;
 use super::schema::{links, origins, records, revisions};
 use super::{Db, Result};
@@ -29,8 +30,13 @@ impl Db<'_> {
             self.add_revision(id, last + 1, Some(&merged.record), None, stamp)?;
         }
         // Another file may now stand behind a value that has not changed.
+        let origins = serde_json::to_string(&merged.origins)?;
         diesel::update(records::table.find(id.to_string()))
-            .set(records::field_origins.eq(serde_json::to_string(&merged.origins)?))
+            .filter(records::field_origins.ne(&origins))
+            .set((
+                records::field_origins.eq(&origins),
+                records::since.eq(since()),
+            ))
             .execute(self.0)?;
         Ok(is_changed.then_some(last + 1))
     }
@@ -70,6 +76,7 @@ impl Db<'_> {
             records::successor.eq(successor.map(Id::to_string)),
             records::field_origins.eq("{}"),
             records::change.eq(stamp.change),
+            records::since.eq(since()),
         );
         if number == 1 {
             let identity = (records::id.eq(&key), records::kind.eq(kind));
@@ -89,6 +96,7 @@ impl Db<'_> {
                 revisions::body.eq(record.map(Record::to_json)),
                 revisions::origin_id.eq(stamp.origin_id),
                 revisions::made.eq(stamp.made),
+                revisions::since.eq(since()),
             ))
             .execute(self.0)?;
         for target in record.map(Record::targets).unwrap_or_default() {
@@ -97,6 +105,7 @@ impl Db<'_> {
                     links::record_id.eq(&key),
                     links::kind.eq(kind),
                     links::target_id.eq(target.to_string()),
+                    links::since.eq(since()),
                 ))
                 .execute(self.0)?;
         }

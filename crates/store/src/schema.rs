@@ -17,6 +17,7 @@ diesel::table! {
         dated -> Nullable<Text>,
         note -> Nullable<Text>,
         sequence -> Integer,
+        since -> BigInt,
     }
 }
 
@@ -29,6 +30,7 @@ diesel::table! {
         by_name -> Bool,
         body -> Text,
         amendment -> Nullable<Text>,
+        since -> BigInt,
     }
 }
 
@@ -44,6 +46,7 @@ diesel::table! {
         latest -> Nullable<Integer>,
         field_origins -> Text,
         change -> BigInt,
+        since -> BigInt,
     }
 }
 
@@ -54,6 +57,7 @@ diesel::table! {
         body -> Nullable<Text>,
         origin_id -> Integer,
         made -> Text,
+        since -> BigInt,
     }
 }
 
@@ -62,6 +66,7 @@ diesel::table! {
         record_id -> Text,
         kind -> Text,
         target_id -> Text,
+        since -> BigInt,
     }
 }
 
@@ -78,6 +83,7 @@ diesel::table! {
         media_type -> Text,
         width -> Integer,
         height -> Integer,
+        since -> BigInt,
     }
 }
 
@@ -130,8 +136,20 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    editions (number) {
+        number -> Integer,
+        name -> Text,
+        made -> Text,
+        change -> BigInt,
+        thesaurus -> Text,
+        reasons -> Text,
+    }
+}
+
 diesel::joinable!(sessions -> tokens (token));
 diesel::allow_tables_to_appear_in_same_query!(sessions, tokens);
 diesel::joinable!(claims -> origins (origin_id));
 diesel::joinable!(revisions -> origins (origin_id));
-diesel::allow_tables_to_appear_in_same_query!(origins, claims, records, revisions, links);
+diesel::allow_tables_to_appear_in_same_query!(origins, claims, records, revisions, links, editions);
+diesel::allow_tables_to_appear_in_same_query!(images, editions);

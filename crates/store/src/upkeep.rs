@@ -5,12 +5,12 @@ use std::path::Path;
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
-use super::schema::{origins, revisions};
+use super::schema::{origins, periods, revisions};
 use super::{Db, Result, Store, id};
 use quinal_model::{OriginKind, Record, text};
 
 /// Queries that give a sentence for each fault that they find.
-const CHECKS: [&str; 5] = [
+const CHECKS: [&str; 6] = [
     "SELECT integrity_check AS fault FROM pragma_integrity_check WHERE fault != 'ok' LIMIT 20",
     "SELECT 'a row of ' || \"table\" || ' refers to a missing row of ' || parent AS fault
      FROM pragma_foreign_key_check LIMIT 20",
@@ -20,6 +20,9 @@ const CHECKS: [&str; 5] = [
      WHERE NOT json_valid(body) LIMIT 20",
     "SELECT 'the period ' || id || ' cannot be read' AS fault FROM periods
      WHERE body IS NOT NULL AND NOT json_valid(body) LIMIT 20",
+    "SELECT 'the edition ' || name || ' cannot be read' AS fault FROM editions
+     WHERE NOT (json_valid(thesaurus) AND json_valid(reasons))
+        OR number NOT BETWEEN 1 AND (SELECT count(*) FROM editions) LIMIT 20",
 ];
 
 #[derive(QueryableByName)]
@@ -67,9 +70,16 @@ impl Db<'_> {
 
     /// Whether it holds anything that a new archive would not.
     pub fn has_owners_data(&mut self) -> Result<bool> {
+        Ok(self.has_additions()? || !self.tokens()?.is_empty())
+    }
+
+    /// The same, apart from tokens.
+    pub fn has_additions(&mut self) -> Result<bool> {
         let added = origins::table.filter(origins::kind.ne(OriginKind::Corpus.name()));
+        let curated = periods::table.filter(periods::curator.is_not_null());
         Ok(added.count().get_result::<i64>(self.0)? > 0
-            || !self.tokens()?.is_empty()
+            || curated.count().get_result::<i64>(self.0)? > 0
+            || self.latest_edition()?.is_some()
             || !self.images()?.is_empty()
             || !self.place_names("", &char::MAX.to_string(), 1)?.is_empty())
     }

@@ -48,6 +48,12 @@ pub fn check_writable(request: &HttpRequest) -> Result<(), WebError> {
             "this copy of the archive is read-only",
         ));
     }
+    if Urls::of(request).edition().is_some() {
+        return Err(WebError::parameter(
+            "edition",
+            "an edition never changes; leave this out to change the archive as it stands",
+        ));
+    }
     Ok(())
 }
 
@@ -113,9 +119,9 @@ pub async fn bearer(archive: &Shared, request: &HttpRequest) -> Result<String, W
     }
 }
 
-/// The session that the request's cookie names. A read-only archive has none.
+/// The session that the request's cookie names. A read-only archive and an edition have none.
 pub async fn session(archive: &Shared, request: &HttpRequest) -> Result<Option<Session>, WebError> {
-    if Settings::of(request).is_read_only {
+    if check_writable(request).is_err() {
         return Ok(None);
     }
     let cookies = request
@@ -146,7 +152,7 @@ pub fn cookie(urls: &Urls, secret: Option<&str>) -> (header::HeaderName, String)
     } else {
         0
     };
-    let (secret, path) = (secret.unwrap_or_default(), urls.to("/"));
+    let (secret, path) = (secret.unwrap_or_default(), urls.present().to("/"));
     (
         header::SET_COOKIE,
         format!(

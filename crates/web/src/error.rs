@@ -11,7 +11,9 @@ use quinal_archive::{ArchiveError, Candidate};
 use quinal_budget::Overrun;
 use quinal_import::picture::PictureError;
 use quinal_model::Id;
+use quinal_query::BadParameter;
 use quinal_rules::PlayError;
+use quinal_table::TableError;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{detail}")]
@@ -19,7 +21,7 @@ pub struct WebError {
     pub status: StatusCode,
     pub detail: String,
     pub parameter: Option<String>,
-    /// The successor of a record that has moved, or the record that was withdrawn.
+    /// The successor of a record that has moved, or the record that is withdrawn or broken.
     record: Option<Id>,
     header: Option<Box<(HeaderName, String)>>,
     pub unresolved: Option<Box<Unresolved>>,
@@ -123,6 +125,16 @@ impl WebError {
         address(successor).try_into().ok()
     }
 
+    /// Whether the archive's contents are the cause, so that asking again would give the same.
+    pub fn is_lasting(&self) -> bool {
+        let lasting = [
+            StatusCode::BAD_REQUEST,
+            StatusCode::NOT_FOUND,
+            StatusCode::GONE,
+        ];
+        self.record.is_some() || lasting.contains(&self.status)
+    }
+
     /// The record that was asked for, if a curator has withdrawn it.
     pub fn withdrawn(&self) -> Option<&Id> {
         let record = self.record.as_ref();
@@ -186,10 +198,13 @@ impl From<ArchiveError> for WebError {
                     .with_header(header::ETAG, format!("\"{revision}\""))
             },
             // The ETag is for the edit that repairs the file.
-            ArchiveError::BrokenRules { revision, .. } => {
+            ArchiveError::BrokenRules { id, revision, .. } => {
                 tracing::error!("{detail}");
-                Self::new(StatusCode::INTERNAL_SERVER_ERROR, detail)
-                    .with_header(header::ETAG, format!("\"{revision}\""))
+                Self {
+                    record: Some(id),
+                    ..Self::new(StatusCode::INTERNAL_SERVER_ERROR, detail)
+                        .with_header(header::ETAG, format!("\"{revision}\""))
+                }
             }
             ArchiveError::Stale { .. } | ArchiveError::StalePeriod(..) => {
                 Self::new(StatusCode::PRECONDITION_FAILED, detail)
@@ -241,6 +256,21 @@ impl From<ArchiveError> for WebError {
             }
             ArchiveError::Play(error) => error.into(),
             _ => Self::internal(detail),
+        }
+    }
+}
+
+impl From<BadParameter> for WebError {
+    fn from(error: BadParameter) -> Self {
+        Self::parameter(&error.name, error.cause)
+    }
+}
+
+impl From<TableError> for WebError {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Parameter(error) => error.into(),
+            TableError::Play(error) => error.into(),
         }
     }
 }

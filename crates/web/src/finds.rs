@@ -4,12 +4,12 @@ use crate::error::WebError;
 use crate::exclusions::WITHOUT;
 use crate::listing::{Listing, MAX_PER_PAGE, Paging};
 use crate::params::Params;
-use crate::urls::query_string;
 use quinal_archive::search::{Inquiry, Scope, shape_called};
 use quinal_model::{
     Board, BoardShape, Cell, EDGES, Find, Kind, Sites, Slab, TypedBoard, number_list, parse_marks,
     text, with_plain_sizes,
 };
+use quinal_query::query_string;
 
 /// The longest side of a grid of cells. A form sends each cell in its address.
 const MAX_CELLS_ALONG: u32 = 20;

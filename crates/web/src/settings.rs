@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
-use actix_web::{FromRequest, HttpRequest};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
 
 use crate::urls::Urls;
 
@@ -19,6 +19,8 @@ pub struct Settings {
     /// Where readers reach the archive, if that is through a proxy.
     pub public_urls: Option<Urls>,
     pub is_read_only: bool,
+    /// Whom a harvester can write to.
+    pub admin_email: Option<String>,
 }
 
 impl Settings {
@@ -32,6 +34,10 @@ impl Settings {
 impl Urls {
     /// For the archive's public address, or else for the one by which this visitor reached it.
     pub fn of(request: &HttpRequest) -> Self {
+        // An edition's, or a static copy's.
+        if let Some(urls) = request.extensions().get::<Self>() {
+            return urls.clone();
+        }
         if let Some(urls) = &Settings::of(request).public_urls {
             return urls.clone();
         }

@@ -2,34 +2,35 @@
 //!
 //! A *route* is a path from the archive's own root, such as `/play`. An *address* is what a reader
 //! is given: the route after the prefix under which the archive is served, such as `/quinal/play`.
+//! A route may have a query and an anchor. Nothing may be added to an address, since it ends with the
+//! edition that is being read, or names a file of a static copy.
 
+use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::static_site::StaticPage;
+use quinal_archive::editions::Edition;
 use quinal_model::{Id, Illustration, Kind};
+use quinal_query::query_string;
 
 /// The route under which the JSON API is served.
 pub const API: &str = "/api/v1";
 
-/// What is escaped in a query. Positions and moves use the signs left out, and stay readable.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~')
-    .remove(b':')
-    .remove(b',');
-
 /// Builds addresses for an archive that is served at one origin and under one prefix.
 /// It is cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Urls {
     /// The scheme and host, such as `https://example.org`.
     origin: Arc<str>,
     /// What stands before every route: nothing, or a path such as `/quinal`.
     prefix: Arc<str>,
+    /// The edition that is being read, with the route of the same page in the present.
+    edition: Option<Arc<(Edition, String)>>,
+    /// The page of a static copy that is being written.
+    static_page: Option<Arc<StaticPage>>,
 }
 
 impl Urls {
@@ -38,7 +39,53 @@ impl Urls {
         Self {
             origin: origin.into(),
             prefix: prefix.into(),
+            edition: None,
+            static_page: None,
         }
+    }
+
+    /// A builder whose addresses stay in an edition. `route` is that of the page, without it.
+    pub fn in_edition(self, edition: Edition, route: String) -> Self {
+        Self {
+            edition: Some(Arc::new((edition, route))),
+            ..self
+        }
+    }
+
+    /// A builder whose addresses lead from one file of a static copy to the others.
+    pub fn for_static(self, page: Arc<StaticPage>) -> Self {
+        Self {
+            static_page: Some(page),
+            ..self
+        }
+    }
+
+    /// A builder whose addresses lead out of any edition.
+    pub fn present(&self) -> Self {
+        Self {
+            edition: None,
+            ..self.clone()
+        }
+    }
+
+    /// The edition that addresses stay in.
+    pub fn edition(&self) -> Option<&Edition> {
+        self.edition.as_deref().map(|(edition, _)| edition)
+    }
+
+    /// The address of this page in the present, if it shows an edition.
+    pub fn here_at_present(&self) -> Option<String> {
+        let (_, route) = self.edition.as_deref()?;
+        Some(self.present().to(route))
+    }
+
+    pub fn static_page(&self) -> Option<&StaticPage> {
+        self.static_page.as_deref()
+    }
+
+    /// Whether a server will answer, so that a page may offer more than a static copy can hold.
+    pub fn is_live(&self) -> bool {
+        self.static_page.is_none()
     }
 
     pub fn origin(&self) -> &str {
@@ -49,19 +96,26 @@ impl Urls {
         &self.prefix
     }
 
-    /// The archive's whole public address, with no slash at its end.
-    pub fn base(&self) -> String {
-        format!("{}{}", self.origin, self.prefix)
+    /// The archive's whole public address, with no slash at its end. A static copy may have none.
+    pub fn base(&self) -> Option<String> {
+        (!self.origin.is_empty()).then(|| format!("{}{}", self.origin, self.prefix))
     }
 
-    /// A builder whose addresses begin with the origin, for citations and other sites.
+    /// A builder whose addresses begin with the origin, for citations and other sites. They name no
+    /// edition.
     pub fn absolute(&self) -> Self {
-        Self::new("", &self.base())
+        Self::new("", &self.base().unwrap_or_default())
     }
 
     /// The address of a route.
     pub fn to(&self, route: &str) -> String {
-        format!("{}{route}", self.prefix)
+        if let Some(page) = &self.static_page {
+            return page.link(route);
+        }
+        match self.edition() {
+            Some(edition) => [&self.prefix, &*with_pair(route, "edition", &edition.name)].concat(),
+            None => [&self.prefix, route].concat(),
+        }
     }
 
     /// The address of a route, with a query if there are any `pairs`.
@@ -70,16 +124,21 @@ impl Urls {
         route: &str,
         pairs: impl IntoIterator<Item = (N, String)>,
     ) -> String {
-        self.to(route) + &query_string(pairs)
+        self.to(&(route.to_owned() + &query_string(pairs)))
+    }
+
+    /// The address of a route with one more parameter.
+    pub fn with(&self, route: &str, name: &str, value: impl Display) -> String {
+        self.to(&with_pair(route, name, &value.to_string()))
     }
 
     /// The address of a route of the JSON API, such as `/coverage`.
     pub fn api(&self, route: &str) -> String {
-        self.to(API) + route
+        self.to(&format!("{API}{route}"))
     }
 
     pub fn asset(&self, name: &str) -> String {
-        self.to("/assets/") + name
+        self.present().to(&format!("/assets/{name}"))
     }
 
     /// A page of the manual, by its file's name without `.md`. The anchor may be empty.
@@ -93,6 +152,16 @@ impl Urls {
         self.to(&page_route(id))
     }
 
+    /// What a record's page leads on to, such as `/parallels` or `#evidence`.
+    pub fn below(&self, id: &Id, rest: &str) -> String {
+        self.to(&(page_route(id) + rest))
+    }
+
+    /// The page of one revision of a record.
+    pub fn revision(&self, id: &Id, number: impl Display) -> String {
+        self.with(&page_route(id), "revision", number)
+    }
+
     /// The page on which a reconstruction is played.
     pub fn play(&self, slug: &str) -> String {
         self.page(&Id::reconstruction(slug))
@@ -100,18 +169,30 @@ impl Urls {
 
     /// A record as JSON.
     pub fn json(&self, id: &Id) -> String {
-        match (id.kind(), id.own_key()) {
-            (Kind::Reconstruction, Some(slug)) => self.api("/reconstructions/") + slug,
-            _ => self.api(&page_route(id)),
-        }
+        self.to(&json_route(id))
+    }
+
+    /// What a record's JSON leads on to, such as `/manifest`.
+    pub fn json_below(&self, id: &Id, rest: &str) -> String {
+        self.to(&(json_route(id) + rest))
+    }
+
+    /// The page that sets two reconstructions side by side.
+    pub fn differences(&self, a: &str, b: &str) -> String {
+        self.with_query("/differences", [("a", a.to_owned()), ("b", b.to_owned())])
     }
 
     pub fn history(&self, id: &Id) -> String {
         self.to(&format!("/history/{id}"))
     }
 
+    /// What one revision of a record changed.
+    pub fn change(&self, id: &Id, revision: impl Display) -> String {
+        self.with(&format!("/history/{id}"), "revision", revision)
+    }
+
     pub fn edit(&self, id: &Id) -> String {
-        self.to(&format!("/curate/edit/{id}"))
+        self.present().to(&format!("/curate/edit/{id}"))
     }
 
     /// The page of all the games that have a name.
@@ -123,10 +204,19 @@ impl Urls {
         self.api(&namesakes_route(name))
     }
 
-    /// The original of an uploaded image.
-    pub fn image(&self, digest: &str) -> String {
-        self.to(&Illustration::image_path(digest))
+    /// An uploaded image, which is the same in every edition. `rendition` is `/upright`,
+    /// `/thumbnail`, or nothing for the original.
+    pub fn image(&self, digest: &str, rendition: &str) -> String {
+        self.present()
+            .to(&(Illustration::image_path(digest) + rendition))
     }
+}
+
+fn with_pair(route: &str, name: &str, value: &str) -> String {
+    let (route, anchor) = route.split_at(route.find('#').unwrap_or(route.len()));
+    let joint = if route.contains('?') { '&' } else { '?' };
+    let query = query_string([(name, value.to_owned())]);
+    format!("{route}{joint}{}{anchor}", &query[1..])
 }
 
 /// Reads a public address such as `https://example.org/quinal`. It goes into pages and headers as
@@ -158,20 +248,16 @@ pub fn page_route(id: &Id) -> String {
     }
 }
 
-fn namesakes_route(name: &str) -> String {
-    format!("/names/{}", utf8_percent_encode(name, NON_ALPHANUMERIC))
+/// The route of a record as JSON.
+pub fn json_route(id: &Id) -> String {
+    match (id.kind(), id.own_key()) {
+        (Kind::Reconstruction, Some(slug)) => format!("{API}/reconstructions/{slug}"),
+        _ => format!("{API}{}", page_route(id)),
+    }
 }
 
-/// A query with its leading `?`, or nothing if there are no `pairs`.
-pub fn query_string<N: AsRef<str>>(pairs: impl IntoIterator<Item = (N, String)>) -> String {
-    let mut query = String::new();
-    for (name, value) in pairs {
-        query.push(if query.is_empty() { '?' } else { '&' });
-        query.extend(utf8_percent_encode(name.as_ref(), ESCAPED));
-        query.push('=');
-        query.extend(utf8_percent_encode(&value, ESCAPED));
-    }
-    query
+fn namesakes_route(name: &str) -> String {
+    format!("/names/{}", utf8_percent_encode(name, NON_ALPHANUMERIC))
 }
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ impl View for RecordBoard {
 }
 
 fn file_address(urls: &Urls, id: &Id) -> String {
-    format!("{}/board.svg", urls.page(id))
+    urls.below(id, "/board.svg")
 }
 
 async fn file(archive: Shared, id: web::Path<String>, mut params: Params) -> Page {
@@ -92,10 +92,9 @@ impl<'a> BoardFigure<'a> {
         Some(Self {
             board,
             drawing: Drawing::of(board),
-            file: format!(
-                "{}?revision={}",
-                file_address(urls, &record.id),
-                record.revision
+            file: urls.below(
+                &record.id,
+                &format!("/board.svg?revision={}", record.revision),
             ),
             manual: urls.manual("boards", ""),
         })

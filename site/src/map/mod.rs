@@ -12,6 +12,8 @@ mod viewport;
 use actix_web::web;
 use askama::Template;
 
+use crate::criteria;
+use crate::editions::SearchCitation;
 use crate::lists::{self, Choice};
 use crate::prose;
 use crate::reply::{Page, Reply, search_page};
@@ -22,7 +24,7 @@ pub use drawing::{Drawing, Options};
 use quinal_archive::search::{self, Matches, Scope};
 use quinal_archive::{Snapshot, areas};
 use quinal_model::Kind;
-use quinal_web::{Listing, Params, Shared, Urls, WebError};
+use quinal_web::{Listing, Params, Shared, Urls, WebError, query_string};
 pub use viewport::{Canvas, ScaleBar};
 use viewport::{Viewport, WIDTHS};
 
@@ -37,6 +39,7 @@ struct MapPage {
     timeline: Option<Timeline>,
     total: u64,
     undated: usize,
+    citation: SearchCitation,
 }
 
 /// A drawing on a page, with its controls and its legend.
@@ -62,7 +65,18 @@ async fn show(archive: Shared, urls: Urls, mut params: Params) -> Page {
     search_page(archive, move |snapshot| {
         let matches = search::matches(snapshot, &listing.criteria()?)?;
         let map = Map::new(snapshot, &urls, &listing, &matches, options)?;
+        let pairs = listing.pairs().into_iter().chain(map.parameters());
+        let route = format!("/map{}", query_string(pairs));
+        let search = criteria::in_words(snapshot, &listing)?;
         Reply::of(&MapPage {
+            citation: SearchCitation::new(
+                snapshot,
+                &urls,
+                &route,
+                "Map",
+                &search,
+                matches.total(),
+            )?,
             chosen: lists::chosen(snapshot, &listing, |listing| map.address("/map", listing))?,
             areas: areas::names(snapshot)?,
             map,

@@ -12,13 +12,14 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use super::{GameParams, PlayRequest, replay};
+use super::PlayRequest;
 use crate::reply::{MAX_LOCATION, Page, Reply, page, page_as};
 use quinal_archive::Snapshot;
 use quinal_archive::games::{self, DRAFT};
 use quinal_budget::Work;
 use quinal_model::text;
 use quinal_rules::{MAX_FILE_BYTES, RuleError, RuleFile};
+use quinal_table::{GameParams, Outcome};
 use quinal_web::{Params, Shared, Urls, WebError, answers};
 
 pub const PLAY_ROUTE: &str = "/try/play";
@@ -224,10 +225,11 @@ fn play(snapshot: &mut Snapshot, urls: &Urls, text: &str) -> Result<Reply, WebEr
         work: Work::Game,
     };
     let prepared = request.prepare(snapshot)?;
-    let session = replay(&request.params, &prepared)?;
-    request
-        .render(snapshot, &prepared, &session, None)
-        .map(Reply::Html)
+    request.reply(
+        snapshot,
+        &prepared,
+        (request.table(&prepared)?, Outcome::Unchanged),
+    )
 }
 
 impl Finding {

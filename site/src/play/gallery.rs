@@ -218,8 +218,14 @@ impl Gallery {
                 provenance: games::provenance(snapshot, playable)?,
             });
         }
+        let mut concepts = narrower(&urls, &query, &found);
+        // A static copy has a list for each family and each concept, and none for two together.
+        if !urls.is_live() && !query.pairs().is_empty() {
+            concepts.clear();
+            families.retain(|_| query.concepts.is_empty());
+        }
         Ok(Self {
-            concepts: narrower(&urls, &query, &found),
+            concepts,
             total: found.len(),
             urls,
             query,

@@ -1,33 +1,24 @@
 //! The pages on which a reconstruction is played. An address holds the whole game, so a move is
 //! a link, and only what needs chance is a form.
 
-mod address;
-mod citation;
-mod clauses;
 mod drafts;
-mod forms;
 mod gallery;
 mod opening;
-mod opponent;
-mod panel;
-mod params;
-mod replay;
+mod pages;
+
+use std::time::Instant;
 
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpRequest, HttpResponse, web};
 use askama::Template;
 
 pub use opening::Opening;
+pub use pages::{ENGINE, Engine, rules_path};
 
 use crate::assets::BOARD_CSS;
 use crate::passages::MarkedText;
 use crate::reply::{MAX_LOCATION, Page, Reply, page_as};
-use address::Address;
-use clauses::{Clauses, EDITED};
-use forms::{SetupForm, Submission};
-use opponent::{ThinkingTime, affordable};
-use panel::Panel;
-use params::GameParams;
+use pages::{clauses, pages};
 use quinal_archive::games::{self, Prepared};
 use quinal_archive::views::{self, History, ReconstructionView};
 use quinal_archive::{ArchiveError, Snapshot};
@@ -35,15 +26,11 @@ use quinal_budget::Work;
 use quinal_export::MetaTags;
 use quinal_model::{Id, OriginKind};
 use quinal_rules::drawing::Drawing;
-use quinal_rules::session::{Computer, GameSession, moves_between};
-use quinal_rules::{Dice, PlayError, Rules, Seat, Step};
+use quinal_table::{Clauses, EDITED, GameParams, Host, Outcome, Panel, Room, Table};
 use quinal_web::{Params, Shared, Urls, WebError, answers, read_as};
-use replay::replay;
 
 /// An address shorter than this is replayed in no time.
 const SHORT_ADDRESS: usize = 400;
-/// Proxies commonly refuse a request's line of more than 8 KB, and a page's links add to its address.
-const MAX_ADDRESS: usize = 7_800;
 
 #[derive(Template)]
 #[template(path = "play.html")]
@@ -62,6 +49,7 @@ struct PlayPage<'a> {
     has_dump: bool,
     /// These rules as an arm, for links to the pages that compare them.
     arm: String,
+    engine: Option<Engine>,
 }
 
 #[derive(Template)]
@@ -71,6 +59,7 @@ struct EmbedPage<'a> {
     record: &'a ReconstructionView,
     panel: Panel,
     whole_page: String,
+    engine: Option<Engine>,
 }
 
 /// One request for a game.
@@ -96,6 +85,26 @@ pub fn routes(config: &mut web::ServiceConfig) {
 }
 
 impl PlayPage<'_> {
+    fn meta_tags(&self) -> MetaTags {
+        let citation = self.panel.citation.as_ref();
+        MetaTags::of_reconstruction(self.record, citation.map(|citation| &*citation.position))
+    }
+
+    /// The page that compares these rules with a copy of them.
+    fn comparison(&self) -> String {
+        let arm = ("arm", self.arm.clone());
+        self.urls.with_query("/compare", [arm.clone(), arm])
+    }
+
+    fn editor(&self) -> String {
+        let (slug, revision) = (
+            self.record.link.slug.clone(),
+            self.record.revision.to_string(),
+        );
+        self.urls
+            .with_query("/try", [("from", slug), ("revision", revision)])
+    }
+
     fn is_first_paraphrase(&self, index: &usize) -> bool {
         self.texts.iter().position(MarkedText::is_paraphrase) == Some(*index)
     }
@@ -103,13 +112,13 @@ impl PlayPage<'_> {
 
 impl PlayRequest {
     fn new(http: &HttpRequest, query: Params) -> Result<Self, WebError> {
-        let params = GameParams::read(query)?;
+        let params = GameParams::read(query.0)?;
         if params.draft.is_some() != (http.path() == drafts::PLAY_ROUTE) {
             return Err(WebError::parameter(
                 "draft",
                 format!(
                     "{} needs one, and no other page takes one",
-                    Urls::of(http).to(drafts::PLAY_ROUTE)
+                    Urls::of(http).present().to(drafts::PLAY_ROUTE)
                 ),
             ));
         }
@@ -134,59 +143,50 @@ impl PlayRequest {
             (None, None) => games::playable(snapshot, slug, params.revision),
         };
         let prepared = playable.and_then(|playable| playable.prepare(&params.options));
-        let prepared = prepared.map_err(|error| match error {
+        prepared.map_err(|error| match error {
             ArchiveError::Rules(mistake) if params.draft.is_some() => {
                 WebError::parameter("draft", mistake)
             }
             other => other.into(),
-        })?;
-        match params
-            .computers
-            .iter()
-            .find(|player| **player > prepared.rules.players())
-        {
-            Some(player) => Err(WebError::parameter(
-                "computer",
-                format!("this game has no player {player}"),
-            )),
-            None => Ok(prepared),
-        }
+        })
     }
 
-    fn address<'a>(&'a self, prepared: &'a Prepared, session: &'a GameSession) -> Address<'a> {
-        Address::new(&self.urls, &self.route, &self.params, prepared, session)
+    fn table<'a>(&self, prepared: &'a Prepared) -> Result<Table<'a>, WebError> {
+        let pages = pages(&self.urls, &self.route, &self.params, prepared);
+        Ok(Table::new(prepared.rulebook(), self.params.clone(), pages)?)
     }
 
-    /// Leads to a game that has just changed: by a redirect to its address, or, if that is too long
-    /// for a header, with its page.
-    fn lead_to(
-        mut self,
+    /// The page of a game. One that has just changed gets a redirect to its address instead, unless
+    /// that is too long for a header.
+    fn reply(
+        &self,
         snapshot: &mut Snapshot,
         prepared: &Prepared,
-        mut session: GameSession,
+        (table, outcome): (Table, Outcome),
     ) -> Result<Reply, WebError> {
-        if self.address(prepared, &session).here().len() > MAX_ADDRESS {
-            session = session.latest_turns()?;
-        }
-        let address = self.address(prepared, &session).here();
-        if address.len() <= MAX_LOCATION {
+        if let Outcome::Changed = outcome
+            && let address = table.address().here()
+            && address.len() <= MAX_LOCATION
+        {
             return Ok(Reply::SeeOther(address));
         }
-        // These were asked of the game before it changed.
-        (self.params.from, self.params.to, self.params.clause) = (None, None, None);
-        self.render(snapshot, prepared, &session, None)
-            .map(Reply::Html)
+        let is_refused = matches!(outcome, Outcome::Refused(_));
+        let html = self.render(snapshot, prepared, &table, outcome)?;
+        Ok(if is_refused {
+            Reply::Refused(StatusCode::BAD_REQUEST, html)
+        } else {
+            Reply::Html(html)
+        })
     }
 
-    /// The page of a game. `typed` is a position that was refused, to be shown again.
     fn render(
         &self,
         snapshot: &mut Snapshot,
         prepared: &Prepared,
-        session: &GameSession,
-        typed: Option<SetupForm>,
+        table: &Table,
+        outcome: Outcome,
     ) -> Result<String, WebError> {
-        let (params, mut view) = (&self.params, views::reconstruction(snapshot, prepared)?);
+        let (params, mut view) = (&table.params, views::reconstruction(snapshot, prepared)?);
         if params.draft.is_some() {
             let edited = games::edited_clauses(snapshot, &prepared.playable.source)?;
             for clause in &mut view.clauses {
@@ -196,25 +196,38 @@ impl PlayRequest {
             }
         }
         let view = &view;
-        let address = self.address(prepared, session);
+        let address = table.address();
+        let room = if address.is_embedded() {
+            Room::Narrow
+        } else {
+            Room::Whole
+        };
+        let engine = Engine::of(&self.urls, &self.route, params, prepared, room);
+        let mut panel = table.panel(
+            if self.urls.is_live() {
+                room
+            } else {
+                Room::Still
+            },
+            outcome,
+        );
         if address.is_embedded() {
-            let panel = Panel::new(prepared, params, session, &address, false);
-            let whole_page = address.whole_page();
             return answers::html(&EmbedPage {
                 urls: self.urls.clone(),
                 record: view,
                 panel,
-                whole_page,
+                whole_page: address.whole_page(),
+                engine,
             });
         }
         let chosen = params.clause.as_deref();
-        let mut panel = Panel::new(prepared, params, session, &address, true);
-        if let Some(typed) = typed {
-            panel.setup = SetupForm {
-                whole: panel.setup.whole,
-                ..typed
-            };
-        }
+        let clause_href = |name: &str| {
+            if self.urls.is_live() {
+                address.clause(name)
+            } else {
+                format!("#clause-{name}")
+            }
+        };
         if let Some(name) = chosen {
             let clause = view.clauses.iter().find(|clause| clause.name == name);
             let clause = clause.ok_or_else(|| {
@@ -236,17 +249,14 @@ impl PlayRequest {
             history,
             draft,
             panel,
-            clauses: Clauses::new(&self.urls, view, &texts, chosen, |name| {
-                address.clause(name)
-            }),
+            clauses: clauses(&self.urls, view, &texts, chosen, &clause_href),
             texts: texts
                 .iter()
-                .map(|text| {
-                    MarkedText::cited(&self.urls, text, chosen, &|name| address.clause(name))
-                })
+                .map(|text| MarkedText::cited(&self.urls, text, chosen, &clause_href))
                 .collect(),
             has_dump: snapshot.has_imported(OriginKind::Dump)?,
             arm: prepared.arm(None).to_string(),
+            engine,
         };
         answers::html(&page)
     }
@@ -255,18 +265,8 @@ impl PlayRequest {
 async fn show(archive: Shared, http: HttpRequest, query: Params) -> Page {
     let request = PlayRequest::new(&http, query)?;
     page_as(request.work, archive, move |snapshot| {
-        let (prepared, params) = (request.prepare(snapshot)?, &request.params);
-        let mut session = replay(params, &prepared)?;
-        // A move that is asked about is made, if it is legal and no other has the same ends.
-        if let Some((from, Some(to))) = params.attempt(&prepared.rules)?
-            && let [played] = moves_between(&prepared.rules, session.game(), from, to)[..]
-        {
-            session.push(Step::Move(played))?;
-            return request.lead_to(snapshot, &prepared, session);
-        }
-        request
-            .render(snapshot, &prepared, &session, None)
-            .map(Reply::Html)
+        let prepared = request.prepare(snapshot)?;
+        request.reply(snapshot, &prepared, request.table(&prepared)?.attempt()?)
     })
     .await
 }
@@ -275,40 +275,19 @@ async fn show(archive: Shared, http: HttpRequest, query: Params) -> Page {
 async fn act(archive: Shared, http: HttpRequest, query: Params, form: web::Bytes) -> Page {
     let request = PlayRequest::new(&http, query)?;
     page_as(Work::Game, archive, move |snapshot| {
-        let (prepared, params) = (request.prepare(snapshot)?, &request.params);
-        let session = replay(params, &prepared)?;
-        let rules = &prepared.rules;
-        let session = match Submission::read(&form, rules)? {
-            Submission::Play(action, seed) => {
-                let seats = Seat::all(rules.players(), &params.computers);
-                // Half of the time is kept for replaying what was played.
-                let kept = quinal_budget::time_left().map(|left| left / 2);
-                let has_time = || quinal_budget::time_left() > kept;
-                let clock = ThinkingTime::start();
-                let computer = Computer {
-                    seats: &seats,
-                    level: affordable(params.level, rules)?,
-                    may_think: &|| clock.is_left(),
-                };
-                session.after(action, &computer, &mut Dice::new(seed, 0), has_time)?
-            }
-            Submission::SetUp(mut typed) => match set_up(rules, &typed) {
-                Ok(fresh) => fresh,
-                Err(error) => {
-                    typed.error = Some(error.to_string());
-                    let html = request.render(snapshot, &prepared, &session, Some(typed))?;
-                    return Ok(Reply::Refused(StatusCode::BAD_REQUEST, html));
-                }
-            },
+        let prepared = request.prepare(snapshot)?;
+        let (table, started) = (request.table(&prepared)?, Instant::now());
+        // Half of the time is kept for replaying what was played.
+        let kept = quinal_budget::time_left().map(|left| left / 2);
+        let host = Host {
+            clock: &|| started.elapsed(),
+            has_time: &|| quinal_budget::time_left() > kept,
+            seed: getrandom::u64().map_err(WebError::internal)?,
         };
-        request.lead_to(snapshot, &prepared, session)
+        let played = table.submit(&String::from_utf8_lossy(&form), &host)?;
+        request.reply(snapshot, &prepared, played)
     })
     .await
-}
-
-fn set_up<'a>(rules: &'a Rules, typed: &SetupForm) -> Result<GameSession<'a>, PlayError> {
-    let setup = typed.notation().parse()?;
-    GameSession::new(rules, rules.position(&setup)?)
 }
 
 /// The position alone, as a file for print.
@@ -316,7 +295,7 @@ async fn diagram(archive: Shared, http: HttpRequest, query: Params) -> Page {
     let request = PlayRequest::new(&http, query)?;
     let svg = read_as(request.work, archive, move |snapshot| {
         let prepared = request.prepare(snapshot)?;
-        let session = replay(&request.params, &prepared)?;
+        let session = request.table(&prepared)?.session;
         let board = Drawing::still(&prepared.rules, session.game().position());
         Ok(board.svg_file(&prepared.playable.source.title, BOARD_CSS))
     });

@@ -4,15 +4,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
-use super::address::Address;
-use super::params::GameParams;
-use super::{Clauses, Panel, replay};
+use super::pages::{clauses, pages};
 use crate::diagram::option_pairs;
 use quinal_archive::Snapshot;
 use quinal_archive::games::{self, CitedText, Passage, Prepared, TextField};
 use quinal_archive::views::{self, EvidenceView};
 use quinal_model::Id;
 use quinal_rules::Rules;
+use quinal_table::{GameParams, Outcome, Room, Table};
 use quinal_web::{Urls, WebError, answers, page_route, query_string};
 
 /// By the address of the compiled rules, which each entry's `Weak` keeps from being used again.
@@ -29,7 +28,10 @@ pub struct Opening {
     pub panel: String,
     pub clauses: String,
     texts: Vec<CitedText>,
-    prefix: String,
+    /// The route of `href`.
+    route: String,
+    /// The address of the front page, which differs if any other would.
+    home: String,
     rules: Weak<Rules>,
 }
 
@@ -64,34 +66,41 @@ impl Opening {
         urls: &Urls,
     ) -> Result<Self, WebError> {
         games::locate(prepared, &mut texts);
-        let params = GameParams::default();
-        let session = replay(&params, prepared)?;
-        let route = page_route(&prepared.playable.id);
-        let address = Address::new(urls, &route, &params, prepared, &session);
-        let panel = Panel::new(prepared, &params, &session, &address, false);
+        let (params, page) = (GameParams::default(), page_route(&prepared.playable.id));
+        let pages = pages(urls, &page, &params, prepared);
+        let room = if urls.is_live() {
+            Room::Narrow
+        } else {
+            Room::Still
+        };
+        let panel = Table::new(prepared.rulebook(), params, pages)?.panel(room, Outcome::Unchanged);
+        let route = page + &query_string(option_pairs(&prepared.options()));
         let view = views::reconstruction_alone(snapshot, prepared)?;
-        let clauses = Clauses::new(urls, &view, &texts, None, |name| address.clause(name));
+        let clauses = clauses(urls, &view, &texts, None, &|name| {
+            clause_href(urls, &route, name)
+        });
         let [panel, clauses] =
             [answers::html(&panel)?, answers::html(&clauses)?].map(|mut html| {
                 html.shrink_to_fit();
                 html
             });
         Ok(Self {
-            href: address.page() + &query_string(option_pairs(&prepared.options())),
+            href: urls.to(&route),
             is_complete: view.link.not_modelled.is_empty(),
             slug: view.link.slug,
             title: view.link.title,
             panel,
             clauses,
             texts,
-            prefix: urls.prefix().to_owned(),
+            route,
+            home: urls.to("/"),
             rules: Arc::downgrade(&prepared.rules),
         })
     }
 
     fn fits(&self, texts: &[CitedText], urls: &Urls) -> bool {
         let is_same = |(a, b): (&CitedText, &CitedText)| a.field == b.field && a.text == b.text;
-        self.prefix == urls.prefix()
+        self.home == urls.to("/")
             && self.texts.len() == texts.len()
             && self.texts.iter().zip(texts).all(is_same)
     }
@@ -102,9 +111,16 @@ impl Opening {
     }
 
     /// The address that chooses a clause.
-    pub fn clause_href(&self, name: &str) -> String {
-        let joint = if self.href.contains('?') { '&' } else { '?' };
-        let pair = query_string([("clause", name.to_owned())]);
-        format!("{}{joint}{}#clause-{name}", self.href, &pair[1..])
+    pub fn clause_href(&self, urls: &Urls, name: &str) -> String {
+        clause_href(urls, &self.route, name)
+    }
+}
+
+fn clause_href(urls: &Urls, route: &str, name: &str) -> String {
+    let route = format!("{route}#clause-{name}");
+    if urls.is_live() {
+        urls.with(&route, "clause", name)
+    } else {
+        urls.to(&route)
     }
 }

@@ -169,7 +169,7 @@ pub async fn show(archive: Shared, urls: Urls, mut params: Params) -> Page {
             let prepared = games::ready_arm(snapshot, arm)?.prepared;
             columns.push(Column {
                 slug: arm.slug.clone(),
-                options: OptionView::all(&prepared),
+                options: OptionView::all(prepared.rulebook()),
                 players: prepared.rules.players(),
                 first: arm.first.unwrap_or(prepared.rules.start().to_move() + 1),
             });
@@ -242,8 +242,10 @@ impl ComparePage {
         address(&self.urls, &self.request, is_run)
     }
 
-    fn json(&self) -> String {
-        self.urls.api("/comparison") + &query_string(self.request.pairs())
+    /// `rest` is any further parameters, each after its `&`.
+    fn api(&self, rest: &str) -> String {
+        let query = query_string(self.request.pairs());
+        self.urls.api(&format!("/comparison{query}{rest}"))
     }
 
     fn download(&self, chart: &Chart) -> String {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use askama::Template;
 
 use super::titles;
+use crate::diagram::option_pairs;
 use crate::reply::{Page, Reply, page};
 use quinal_archive::games::{self, Arm, Difference, Playable};
+use quinal_model::Id;
 use quinal_rules::CONCEPTS;
 use quinal_web::{Params, Shared, Urls, query_string};
 
@@ -128,11 +130,21 @@ impl Differences {
         }
     }
 
-    fn query(&self, names: &[&str; 2]) -> String {
+    fn address(&self, route: &str, names: &[&str; 2]) -> String {
         let pairs = names
             .iter()
             .zip(&self.arms)
             .filter_map(|(name, arm)| Some((name, arm.as_ref()?.to_string())));
-        query_string(pairs)
+        self.urls.with_query(route, pairs)
+    }
+
+    /// The address that chooses a clause in an arm's game.
+    fn clause_href(&self, arm: &Arm, clause: &str) -> String {
+        let pairs = option_pairs(&arm.options).into_iter();
+        let query = query_string(pairs.chain([("clause".to_owned(), clause.to_owned())]));
+        self.urls.below(
+            &Id::reconstruction(&arm.slug),
+            &format!("{query}#clause-{clause}"),
+        )
     }
 }

@@ -9,31 +9,35 @@ use std::sync::{Arc, Mutex};
 use once_cell::sync::OnceCell;
 
 use super::disk::lock_file;
-use super::name_cache::NameCache;
 use super::snapshot::Caches;
-use super::{ArchiveError, Catalog, Result, Snapshot, lock};
+use super::{ArchiveError, Result, Snapshot, lock};
 use quinal_import::corpus::Corpus;
-use quinal_model::Shape;
+use quinal_model::{Id, Shape};
 use quinal_search::{Searcher, Thesaurus};
-use quinal_store::{Db, Store};
+use quinal_store::{Db, EditionRow, Store, StoreError, Version};
 
 pub const DATABASE: &str = "archive.sqlite";
 /// A lock file that every process with the archive open shares. A restore takes it alone.
 pub const IN_USE: &str = "use.lock";
 
-/// One data folder. Several processes may have the same one open.
+/// It has a folder for each edition that has been used, with what can be made again from the database.
+pub const EDITIONS: &str = "editions";
+
+/// One data folder, as it stands or as it stood at an edition. Several processes may have the same one open.
 pub struct Archive {
     pub(crate) folder: PathBuf,
     pub(crate) store: Store,
     /// Kept for what the database does not hold: superseded rules, and the reasons for gaps.
-    pub(crate) corpus: Corpus,
+    pub(crate) corpus: Arc<Corpus>,
+    /// The edition that it shows. It then takes no write.
+    pub(crate) edition: Option<EditionRow>,
+    /// The editions that were read lately, the latest last.
+    pub(crate) open_editions: Mutex<Vec<Arc<Archive>>>,
+    thesaurus_json: OnceCell<String>,
     thesaurus: OnceCell<Arc<Thesaurus>>,
-    _in_use: File,
+    in_use: Arc<File>,
     /// The caches of the version of the database that was last read.
     caches: Mutex<Option<Arc<Caches>>>,
-    /// The last catalog and names that were loaded. The next reuse what has not changed.
-    pub(super) last_catalog: Mutex<Option<Arc<Catalog>>>,
-    pub(super) last_names: Mutex<Option<Arc<NameCache>>>,
     pub(crate) index: Mutex<Option<OpenIndex>>,
     /// How many records `index` holds. Async code reads this, since it must not wait for the lock.
     pub(crate) indexed_records: AtomicUsize,
@@ -45,8 +49,8 @@ pub struct Archive {
 #[derive(Clone)]
 pub struct OpenIndex {
     pub searcher: Searcher,
-    /// The last change to the database that it holds.
-    pub change: i64,
+    /// The state of the database that it holds.
+    pub version: Version,
 }
 
 impl Archive {
@@ -57,36 +61,82 @@ impl Archive {
         corpus: Corpus,
         prepare: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<Self> {
-        std::fs::create_dir_all(folder)?;
         let in_use = lock_file(folder, IN_USE)?;
         in_use.lock_shared()?;
         let opening = lock_file(folder, "open.lock")?;
         opening.lock()?;
-        let archive = Self {
+        let store = Store::open(&folder.join(DATABASE))?;
+        let archive = Self::new(folder, store, corpus.into(), in_use.into());
+        prepare(&archive)?;
+        Ok(archive)
+    }
+
+    fn new(folder: &Path, store: Store, corpus: Arc<Corpus>, in_use: Arc<File>) -> Self {
+        Self {
             folder: folder.to_owned(),
-            store: Store::open(&folder.join(DATABASE))?,
+            store,
             corpus,
+            edition: None,
+            open_editions: Mutex::default(),
+            thesaurus_json: OnceCell::new(),
             thesaurus: OnceCell::new(),
-            _in_use: in_use,
+            in_use,
             caches: Mutex::default(),
-            last_catalog: Mutex::default(),
-            last_names: Mutex::default(),
             index: Mutex::default(),
             indexed_records: AtomicUsize::new(0),
             shapes: Mutex::default(),
-        };
-        prepare(&archive)?;
-        Ok(archive)
+        }
+    }
+
+    /// The same folder as it stood at an edition. It shares the rules that have been compiled.
+    pub(crate) fn at(&self, edition: EditionRow) -> Self {
+        let store = self.store.at_edition(edition.number);
+        let present = lock(&self.caches).clone();
+        Self {
+            caches: Mutex::new(present.map(|present| Arc::new(present.branch()))),
+            thesaurus_json: OnceCell::with_value(edition.thesaurus.clone()),
+            edition: Some(edition),
+            ..Self::new(
+                &self.folder,
+                store,
+                self.corpus.clone(),
+                self.in_use.clone(),
+            )
+        }
+    }
+
+    /// The folder of the files that can be made again from its database, such as the index.
+    pub(crate) fn derived_folder(&self) -> PathBuf {
+        match &self.edition {
+            Some(edition) => self.folder.join(EDITIONS).join(edition.number.to_string()),
+            None => self.folder.clone(),
+        }
     }
 
     pub fn exists(folder: &Path) -> bool {
         folder.join(DATABASE).exists()
     }
 
-    /// The corpus's thesaurus, which is read when it is first needed.
+    /// The thesaurus of the corpus or of the edition, in the form in which an edition keeps it.
+    pub(crate) fn thesaurus_json(&self) -> Result<&String> {
+        let read = || Ok(serde_json::json!(self.corpus.thesaurus()?).to_string());
+        self.thesaurus_json.get_or_try_init(read)
+    }
+
     pub(crate) fn thesaurus(&self) -> Result<Arc<Thesaurus>> {
-        let read = || Ok(Arc::new(Thesaurus::new(self.corpus.thesaurus()?)));
+        let read = || {
+            let groups = serde_json::from_str(self.thesaurus_json()?).map_err(StoreError::from)?;
+            Ok(Arc::new(Thesaurus::new(groups)))
+        };
         self.thesaurus.get_or_try_init(read).cloned()
+    }
+
+    /// By evidence record or game, why it has no reconstruction.
+    pub(crate) fn reasons(&self) -> Result<HashMap<Id, String>> {
+        Ok(match &self.edition {
+            Some(edition) => serde_json::from_str(&edition.reasons).map_err(StoreError::from)?,
+            None => self.corpus.reasons()?,
+        })
     }
 
     pub fn indexed_records(&self) -> usize {
@@ -108,7 +158,7 @@ impl Archive {
         let mut last = lock(&self.caches);
         let caches = match &*last {
             Some(caches) if caches.version == version => caches.clone(),
-            _ => Arc::new(Caches::new(version)),
+            earlier => Arc::new(Caches::new(version, earlier.as_deref())),
         };
         *last = Some(caches.clone());
         Ok(Snapshot {

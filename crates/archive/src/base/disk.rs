@@ -7,6 +7,7 @@ use std::path::Path;
 /// Opens a file to take a lock on. The system releases the lock when the file is closed, even by a
 /// crash.
 pub fn lock_file(folder: &Path, name: &str) -> io::Result<File> {
+    std::fs::create_dir_all(folder)?;
     File::options()
         .create(true)
         .append(true)

@@ -13,7 +13,7 @@ mod snapshot;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use archive::{Archive, DATABASE, IN_USE, OpenIndex};
+pub use archive::{Archive, DATABASE, EDITIONS, IN_USE, OpenIndex};
 pub use catalog::{Catalog, CatalogEntry, Relation};
 pub use error::{ArchiveError, Candidate, Result, invalid, missing};
 pub(crate) use game_board::{GameBoard, site_numbers};

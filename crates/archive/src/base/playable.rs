@@ -11,6 +11,7 @@ use quinal_rules::{
     CONCEPTS, Choices, Clause, Deadline, OptionError, Place, PlayError, Position, Reconstruction,
     RuleError, Rules, Setup,
 };
+use quinal_table::Rulebook;
 
 const HASH_LENGTH: usize = 16;
 /// The revision of rules that are not in the archive.
@@ -219,6 +220,17 @@ impl Playable {
 }
 
 impl Prepared {
+    pub fn rulebook(&self) -> Rulebook<'_> {
+        Rulebook {
+            source: &self.playable.source,
+            choices: &self.choices,
+            rules: &self.rules,
+            revision: self.playable.revision,
+            hash: &self.playable.hash,
+            is_curated: self.playable.is_curated(),
+        }
+    }
+
     pub fn explanation(&self) -> &Explanation {
         self.explanation.get_or_init(|| {
             let concepts = self.rules.concepts().into_iter();

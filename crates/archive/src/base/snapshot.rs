@@ -22,6 +22,7 @@ pub struct Snapshot<'a, 'db> {
 /// What all the snapshots of one version of the database share. Each is loaded on first use.
 pub struct Caches {
     pub version: Version,
+    last_loaded: Arc<LastLoaded>,
     catalog: OnceCell<Arc<Catalog>>,
     names: OnceCell<Arc<NameCache>>,
     periods: OnceCell<PeriodTable>,
@@ -30,6 +31,14 @@ pub struct Caches {
     /// By game, the earliest and the latest year of its evidence.
     year_extremes: Mutex<HashMap<Id, Years>>,
     pub recent: Recent,
+}
+
+/// The last catalog and names that any version of one database loaded. The next reuse what has not
+/// changed.
+#[derive(Default)]
+struct LastLoaded {
+    catalog: Mutex<Option<Arc<Catalog>>>,
+    names: Mutex<Option<Arc<NameCache>>>,
 }
 
 /// A reference to another record.
@@ -41,9 +50,11 @@ pub struct Named {
 }
 
 impl Caches {
-    pub(super) fn new(version: Version) -> Self {
+    pub(super) fn new(version: Version, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.filter(|earlier| earlier.version.identity == version.identity);
         Self {
             version,
+            last_loaded: earlier.map_or_else(Arc::default, |earlier| earlier.last_loaded.clone()),
             catalog: OnceCell::new(),
             names: OnceCell::new(),
             periods: OnceCell::new(),
@@ -52,12 +63,24 @@ impl Caches {
             recent: Recent::default(),
         }
     }
+
+    /// Empty caches that start from this catalog, and go their own way from there.
+    pub(super) fn branch(&self) -> Self {
+        let last_loaded = LastLoaded {
+            catalog: Mutex::new(lock(&self.last_loaded.catalog).clone()),
+            names: Mutex::default(),
+        };
+        Self {
+            last_loaded: last_loaded.into(),
+            ..Self::new(self.version.clone(), None)
+        }
+    }
 }
 
 impl Snapshot<'_, '_> {
     pub(crate) fn catalog(&mut self) -> Result<Arc<Catalog>> {
         let load = || -> Result<_> {
-            let mut last = lock(&self.archive.last_catalog);
+            let mut last = lock(&self.caches.last_loaded.catalog);
             let catalog = Arc::new(Catalog::load(self.db, last.as_deref())?);
             *last = Some(catalog.clone());
             Ok(catalog)
@@ -67,7 +90,7 @@ impl Snapshot<'_, '_> {
 
     pub(crate) fn names(&mut self) -> Result<&Arc<NameCache>> {
         self.caches.names.get_or_try_init(|| {
-            let mut last = lock(&self.archive.last_names);
+            let mut last = lock(&self.caches.last_loaded.names);
             let names = NameCache::load(self.db, last.as_ref())?;
             *last = Some(names.clone());
             Ok(names)
@@ -184,6 +207,29 @@ impl Snapshot<'_, '_> {
 
     pub fn ids(&mut self, kind: Kind) -> Result<Vec<Id>> {
         Ok(self.db.live_ids(kind)?)
+    }
+
+    /// The records that are not live: those whose past may be read, and those that are withheld.
+    pub fn retired(&mut self) -> Result<(Vec<Id>, Vec<Id>)> {
+        let (mut readable, mut withheld) = (Vec::new(), Vec::new());
+        for id in self.db.retired_ids()? {
+            match self.check_published(&id) {
+                Ok(()) => readable.push(id),
+                Err(ArchiveError::Withheld(_)) => withheld.push(id),
+                Err(other) => return Err(other),
+            }
+        }
+        Ok((readable, withheld))
+    }
+
+    /// The number of a record's latest revision.
+    pub fn revision(&mut self, id: &Id) -> Result<i32> {
+        Ok(self.db.head(id)?.ok_or_else(|| missing(id))?.revision)
+    }
+
+    /// Two snapshots of one archive have the same count if nothing was written between them.
+    pub fn changes(&self) -> i64 {
+        self.caches.version.change
     }
 
     pub fn count(&mut self, kind: Kind) -> Result<i64> {

@@ -66,7 +66,7 @@ pub fn coverage(snapshot: &mut Snapshot, page: usize) -> Result<Coverage> {
         .iter()
         .filter(|p| p.source.unmodelled().next().is_none());
     let (mut playable, mut missing) = (Vec::new(), Vec::new());
-    let reasons = snapshot.archive.corpus.reasons()?;
+    let reasons = snapshot.archive.reasons()?;
     let (games, mut left, mut of_a_game) = (snapshot.ids(Kind::Game)?, Vec::new(), HashSet::new());
     for id in games.iter().filter(|id| !id.is_unidentified_game()) {
         let records = snapshot.db.referrers(id, Kind::Evidence)?;

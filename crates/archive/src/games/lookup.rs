@@ -94,6 +94,24 @@ pub fn playable_with_hash(
     }))
 }
 
+/// All the rules that a permanent link may name for a reconstruction: its revisions that parse, the
+/// latest first, and then those of earlier releases.
+pub fn every_version(snapshot: &mut Snapshot, slug: &str) -> Result<Vec<Arc<Playable>>> {
+    let (id, mut versions) = (Id::reconstruction(slug), Vec::new());
+    for number in (1..=snapshot.revision(&id)?).rev() {
+        if let Some(stored) = snapshot.db.revision(&id, number)? {
+            versions.extend(CatalogEntry::new(stored)?.parsed().ok().cloned());
+        }
+    }
+    for source in snapshot.archive.corpus.superseded(slug) {
+        let old = Playable::superseded(source, 1);
+        if versions.iter().all(|known| known.hash != old.hash) {
+            versions.push(old);
+        }
+    }
+    Ok(versions)
+}
+
 pub(crate) fn entry(
     snapshot: &mut Snapshot,
     slug: &str,

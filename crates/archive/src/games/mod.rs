@@ -36,6 +36,8 @@ pub use intervals::Interval;
 pub use lineup::{Lineup, Sweep};
 pub use locator::locate;
 pub(crate) use lookup::entry;
-pub use lookup::{example_slug, playable, playable_with_hash, playables, playables_of, rule_text};
+pub use lookup::{
+    every_version, example_slug, playable, playable_with_hash, playables, playables_of, rule_text,
+};
 pub use passages::{CitedText, Passage, PassageClause, TextField, cited_texts};
 pub use similarity::{Difference, Similar, differences, similar, with_concept};

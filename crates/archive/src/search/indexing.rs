@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering;
 use super::documents::document;
 use super::outdated::outdated_since;
 use crate::base::disk::lock_file;
-use crate::base::{Archive, ArchiveError, OpenIndex, Result, Snapshot, lock};
+use crate::base::{Archive, ArchiveError, EDITIONS, OpenIndex, Result, Snapshot, lock};
 use quinal_budget::unmetered;
 use quinal_model::Kind;
 use quinal_search::{Checkpoint, Index, Query, Searcher};
@@ -21,7 +21,9 @@ const LOCK: &str = "index.lock";
 /// The change that an empty index has reached: one before any of a database's.
 const NO_CHANGE: i64 = -1;
 
+/// Removes the index, and those of the editions.
 pub fn remove(data: &Path) -> std::io::Result<()> {
+    Index::remove(&data.join(EDITIONS))?;
     Index::remove(&data.join(FOLDER))
 }
 
@@ -42,7 +44,7 @@ impl IndexLock<'_> {
 impl Archive {
     /// An import locks the index before it writes, or a reader might be left to index all it adds.
     pub fn lock_index(&self) -> Result<IndexLock<'_>> {
-        let file = lock_file(&self.folder, LOCK)?;
+        let file = lock_file(&self.derived_folder(), LOCK)?;
         quinal_budget::wait_for(|| -> Result<_> {
             match file.try_lock() {
                 Ok(()) => Ok(Some(())),
@@ -91,18 +93,20 @@ impl Archive {
 
 /// A searcher that holds the snapshot's changes, unless someone else is indexing them.
 pub(super) fn searcher(snapshot: &mut Snapshot) -> Result<Searcher> {
+    let version = &snapshot.caches.version;
     let open = lock(&snapshot.archive.index).clone();
+    let open = open.filter(|open| open.version.identity == version.identity);
     if let Some(open) = &open
-        && open.change >= snapshot.caches.version.change
+        && open.version.change >= version.change
     {
         return Ok(open.searcher.clone());
     }
-    let file = lock_file(&snapshot.archive.folder, LOCK)?;
+    let file = lock_file(&snapshot.archive.derived_folder(), LOCK)?;
     match (file.try_lock(), open) {
         (Ok(()), _) => {}
         (Err(TryLockError::Error(error)), _) => return Err(error.into()),
         (Err(TryLockError::WouldBlock), Some(open)) => return Ok(last_committed(snapshot, open)),
-        (Err(TryLockError::WouldBlock), None) => file.lock()?,
+        (Err(TryLockError::WouldBlock), None) => unmetered(|| file.lock())?,
     }
     // The index may have just been brought past this snapshot, so take a new one.
     unmetered(|| snapshot.archive.read(update_index))
@@ -111,22 +115,19 @@ pub(super) fn searcher(snapshot: &mut Snapshot) -> Result<Searcher> {
 /// The index's last commit. A reader makes do with it, since the lock may be held for long.
 fn last_committed(snapshot: &Snapshot, earlier: OpenIndex) -> Searcher {
     let archive = snapshot.archive;
-    let folder = archive.folder.join(FOLDER);
+    let folder = archive.derived_folder().join(FOLDER);
     let mut held = lock(&archive.index);
     let open = held.get_or_insert(earlier);
     if let Some(checkpoint) = Index::checkpoint(&folder)
         && checkpoint.database == snapshot.caches.version.identity
-        && checkpoint.change > open.change
+        && checkpoint.change > open.version.change
         && let Some((index, checkpoint)) = Index::open(&folder)
         && let Ok(searcher) = index.searcher()
     {
         archive
             .indexed_records
             .store(searcher.records(), Ordering::Relaxed);
-        *open = OpenIndex {
-            searcher,
-            change: checkpoint.change,
-        };
+        (open.searcher, open.version.change) = (searcher, checkpoint.change);
     }
     open.searcher.clone()
 }
@@ -134,9 +135,9 @@ fn last_committed(snapshot: &Snapshot, earlier: OpenIndex) -> Searcher {
 /// Brings the index up to the snapshot. The caller locked the index before taking the snapshot.
 fn update_index(snapshot: &mut Snapshot) -> Result<Searcher> {
     let archive = snapshot.archive;
-    let change = snapshot.caches.version.change;
+    let version = snapshot.caches.version.clone();
     if let Some(open) = &*lock(&archive.index)
-        && open.change == change
+        && open.version == version
     {
         return Ok(open.searcher.clone());
     }
@@ -153,13 +154,13 @@ fn update_index(snapshot: &mut Snapshot) -> Result<Searcher> {
         .store(searcher.records(), Ordering::Relaxed);
     *lock(&archive.index) = Some(OpenIndex {
         searcher: searcher.clone(),
-        change,
+        version,
     });
     Ok(searcher)
 }
 
 fn update_index_folder(snapshot: &mut Snapshot) -> Result<Searcher> {
-    let folder = snapshot.archive.folder.join(FOLDER);
+    let folder = snapshot.archive.derived_folder().join(FOLDER);
     let version = &snapshot.caches.version;
     if let Some((index, checkpoint)) = Index::open(&folder)
         && checkpoint.database == version.identity

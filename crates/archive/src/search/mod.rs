@@ -7,6 +7,7 @@ mod citing;
 mod documents;
 mod filters;
 mod find;
+mod full_text;
 mod game_names;
 pub(crate) mod indexing;
 mod matching;
@@ -25,6 +26,7 @@ pub use boards::{
 pub use citing::citing;
 pub use filters::{Filter, FilterValues, Scope};
 pub use find::{Facet, Found, Item, find, value_label};
+pub use full_text::{WordsByStem, full_text, small_words};
 pub use game_names::{Suggestion, game_called, namesake_games, namesakes, suggestions};
 pub use matching::{Criteria, matches};
 pub use named::{Meanings, PeriodUse, meanings};

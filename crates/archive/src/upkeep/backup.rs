@@ -76,7 +76,6 @@ impl Archive {
         is_forced: bool,
     ) -> Result<(Contents, Option<PathBuf>)> {
         let mut zip = open(backup)?;
-        fs::create_dir_all(folder)?;
         let in_use = disk::lock_file(folder, IN_USE)?;
         in_use.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => {

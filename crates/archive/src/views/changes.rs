@@ -89,6 +89,21 @@ pub fn summary(snapshot: &mut Snapshot, id: &Id, past: &RevisionView) -> Result<
     Ok(wording::summary(&step.event, &step.changed_fields()))
 }
 
+/// The same for all that lies between two revisions, neither of which removed the record.
+pub fn summary_between(
+    snapshot: &mut Snapshot,
+    id: &Id,
+    earlier: i32,
+    later: i32,
+) -> Result<String> {
+    let step = Step {
+        event: Event::Changed,
+        before: snapshot.stored(id, Some(earlier))?.record.values(),
+        after: snapshot.stored(id, Some(later))?.record.values(),
+    };
+    Ok(wording::summary(&step.event, &step.changed_fields()))
+}
+
 pub fn changes(snapshot: &mut Snapshot, id: &Id, revision: i32) -> Result<Changes> {
     let past = revisions(snapshot, id)?
         .revisions

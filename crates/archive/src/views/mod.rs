@@ -16,15 +16,15 @@ mod wording;
 
 pub use crate::base::{Named, Relation};
 
-pub use changes::{Change, Changes, changes, summary};
+pub use changes::{Change, Changes, changes, summary, summary_between};
 pub use citing::Citing;
 pub use evidence::{CitationView, EvidenceView};
 pub use game::{GameView, RulesetView};
 pub use history::{History, history, revisions};
 pub use hit::{Hit, PlainHit};
+pub use quinal_table::{ClauseView, OptionValue, OptionView};
 pub use reconstruction::{
-    ClauseView, OptionValue, OptionView, ReconstructionLink, ReconstructionView, reconstruction,
-    reconstruction_alone,
+    ReconstructionLink, ReconstructionView, reconstruction, reconstruction_alone,
 };
 pub use related::RelatedReconstruction;
 pub use report::{Counts, ImportReport};

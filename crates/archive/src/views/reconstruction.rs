@@ -1,12 +1,11 @@
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::{Named, Stored, View};
 use crate::base::{CatalogEntry, Playable, Prepared, Result, Snapshot};
 use crate::games::{self, Similar};
 use quinal_model::{Id, text};
-use quinal_rules::{Choices, Clause, GameOption, Place, Setup, Unlisted};
+use quinal_rules::Setup;
+use quinal_table::{ClauseView, OptionView};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -58,168 +57,11 @@ pub struct ReconstructionView {
     pub text: String,
 }
 
-/// Competing readings, or something that the players settle before they start.
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "openapi", schema(as = GameOption))]
-pub struct OptionView {
-    pub name: String,
-    pub question: String,
-    pub default: OptionValue,
-    pub chosen: OptionValue,
-    /// Those that its file lists, and then the chosen value if that is another.
-    pub choices: Vec<ChoiceView>,
-    /// Present only if it takes values that are not listed, and says which.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub also: Option<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "openapi", schema(as = Choice))]
-pub struct ChoiceView {
-    pub value: OptionValue,
-    pub label: String,
-}
-
-#[derive(Clone, PartialEq, Eq, Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(untagged)]
-pub enum OptionValue {
-    Number(i64),
-    Name(String),
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "openapi", schema(as = Clause))]
-pub struct ClauseView {
-    pub name: String,
-    /// Model-written, unless the reconstruction is `curated`.
-    pub text: String,
-    /// Its grounds: `attested` in the source itself, `reported` by a modern writer, `inferred` by
-    /// analogy, or `supplied` to make the game playable.
-    pub basis: &'static str,
-    /// The ids of the records that it rests on.
-    pub cites: Vec<String>,
-    /// Where in those records.
-    pub passages: Vec<Passage>,
-    pub notes: Vec<String>,
-    /// The choice under which it holds, as `option=value`, or null if it always does.
-    pub reading: Option<String>,
-    /// Whether it holds under the chosen options.
-    pub active: bool,
-    /// False for a rule that is recorded, but that the engine does not run.
-    pub modelled: bool,
-    /// What the engine runs for it under the chosen options, put into English from the compiled rule.
-    pub english: Vec<String>,
-    /// The sites that it names.
-    pub sites: Vec<u16>,
-    /// Its statements in the rule language.
-    pub code: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct Passage {
-    pub id: String,
-    pub pages: Option<String>,
-    /// A few words that locate it.
-    pub key_words: Option<String>,
-}
-
-impl OptionView {
-    /// The options that leave something to choose.
-    pub fn all(
-        Prepared {
-            playable, choices, ..
-        }: &Prepared,
-    ) -> Vec<Self> {
-        let open = playable.source.options.iter().filter(|o| o.is_open());
-        let view = |option: &GameOption| {
-            let listed = option.choices.iter().map(|c| (&*c.value, &*c.label));
-            let unlisted = choices.unlisted().filter(|(name, _)| *name == option.name);
-            let offered = listed.chain(unlisted.map(|(_, value)| (value, value)));
-            OptionView {
-                name: option.name.clone(),
-                question: option.question.clone(),
-                default: OptionValue::new(option.default_value()),
-                chosen: OptionValue::new(choices.get(&option.name).unwrap_or_default()),
-                choices: offered
-                    .map(|(value, label)| ChoiceView {
-                        value: OptionValue::new(value),
-                        label: label.to_owned(),
-                    })
-                    .collect(),
-                also: option.unlisted.map(Unlisted::in_words),
-            }
-        };
-        open.map(view).collect()
-    }
-}
-
-impl OptionValue {
-    pub(super) fn new(value: &str) -> Self {
-        value
-            .parse()
-            .map_or_else(|_| Self::Name(value.to_owned()), Self::Number)
-    }
-}
-
-impl std::fmt::Display for OptionValue {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Name(name) => name.fmt(f),
-        }
-    }
-}
-
 impl View for ReconstructionLink {
     fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
         let slug = stored.id.own_key().unwrap_or_default();
         let entry = games::entry(snapshot, slug, Some(stored.revision))?;
         link_to_entry(snapshot, &entry)
-    }
-}
-
-impl ClauseView {
-    fn new(
-        clause: &Clause,
-        choices: &Choices,
-        english: Vec<String>,
-        sites: BTreeSet<Place>,
-    ) -> Self {
-        let mut cites = Vec::new();
-        for citation in &clause.cites {
-            text::push_new(&mut cites, citation.record.id.clone());
-        }
-        Self {
-            name: clause.name.clone(),
-            text: clause.text.clone(),
-            basis: clause.basis.word(),
-            cites,
-            passages: clause
-                .cites
-                .iter()
-                .cloned()
-                .map(|c| Passage {
-                    id: c.record.id,
-                    pages: c.pages,
-                    key_words: c.key_words,
-                })
-                .collect(),
-            notes: clause.notes.clone(),
-            reading: clause
-                .reading
-                .as_ref()
-                .map(|reading| format!("{}={}", reading.option, reading.choice)),
-            active: clause.holds_under(choices),
-            modelled: clause.is_modelled,
-            english,
-            sites: sites.into_iter().filter_map(Place::site_number).collect(),
-            code: clause.code().into_iter().map(str::to_owned).collect(),
-        }
     }
 }
 
@@ -294,10 +136,7 @@ pub fn reconstruction_alone(
     prepared: &Prepared,
 ) -> Result<ReconstructionView> {
     let Prepared {
-        playable,
-        choices,
-        rules,
-        ..
+        playable, rules, ..
     } = prepared;
     let explanation = prepared.explanation();
     let mut describes = Vec::new();
@@ -319,17 +158,14 @@ pub fn reconstruction_alone(
         start: rules.setup(rules.start()),
         sites: rules.board.playing_sites().count(),
         dice: rules.dice.iter().map(|die| die.faces.clone()).collect(),
-        options: OptionView::all(prepared),
+        options: OptionView::all(prepared.rulebook()),
         rules: playable.hash.clone(),
         concepts: explanation.concepts.clone(),
         similar: Vec::new(),
-        clauses: playable
-            .source
-            .clauses
-            .iter()
-            .zip(explanation.english.clone())
-            .zip(explanation.sites.clone())
-            .map(|((clause, english), sites)| ClauseView::new(clause, choices, english, sites))
-            .collect(),
+        clauses: ClauseView::all(
+            prepared.rulebook(),
+            explanation.english.clone(),
+            explanation.sites.clone(),
+        ),
     })
 }

@@ -52,6 +52,11 @@ impl Rules {
         &self.start
     }
 
+    /// Whether the deadline has passed.
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.has_passed()
+    }
+
     /// After `deadline`, looking for moves fails.
     pub fn until(self, deadline: &Deadline) -> Self {
         Self {

@@ -4,8 +4,9 @@ use super::{Listing, Paging, usual_per_page};
 use crate::exclusions::Exclusion;
 use crate::layout::Layout;
 use crate::sorting::SORTS;
-use crate::urls::{Urls, query_string};
+use crate::urls::{API, Urls};
 use quinal_archive::search::Scope;
+use quinal_query::query_string;
 
 impl Listing {
     pub fn route(&self) -> String {
@@ -86,11 +87,16 @@ impl Listing {
         hidden
     }
 
-    /// The address of an export of the list, to be followed by `format=…`.
-    pub fn export_url(&self, urls: &Urls) -> String {
-        let address = self.on_page(1).json_url(urls);
-        let joint = if address.contains('?') { '&' } else { '?' };
-        format!("{address}{joint}")
+    /// Whether its page may offer downloads and other views. A static copy has room for these only
+    /// beside the lists of all the records of a kind.
+    pub fn has_offers(&self, urls: &Urls) -> bool {
+        urls.is_live()
+            || self.on_page(1).pairs_for(self.layout).len() == self.layout.pair().iter().len()
+    }
+
+    /// The route of an export of the list, which lacks only its `format`.
+    pub fn export_route(&self) -> String {
+        self.on_page(1).json_route()
     }
 
     pub fn page_url(&self, urls: &Urls) -> String {
@@ -98,10 +104,14 @@ impl Listing {
     }
 
     pub fn json_url(&self, urls: &Urls) -> String {
+        urls.to(&self.json_route())
+    }
+
+    fn json_route(&self) -> String {
         let pairs = match self.layout.own_route() {
             Some(_) => self.pairs_for(self.layout),
             None => self.pairs(),
         };
-        urls.api(&self.route()) + &query_string(pairs)
+        format!("{API}{}{}", self.route(), query_string(pairs))
     }
 }

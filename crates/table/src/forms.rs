@@ -1,12 +1,12 @@
 //! The forms beside the board, as they are sent.
 
+use quinal_query::{BadParameter, Query};
 use quinal_rules::session::Action;
 use quinal_rules::{Rules, Seat, Setup};
-use quinal_web::{Params, WebError};
 
 pub enum Submission {
-    /// Play on, with this seed for the dice and for the computer's choices.
-    Play(Action, u64),
+    /// Play on, with any seed that was given for the dice and for the computer's choices.
+    Play(Action, Option<u64>),
     /// Begin again from a position.
     SetUp(SetupForm),
 }
@@ -22,8 +22,8 @@ pub struct SetupForm {
 }
 
 impl Submission {
-    pub fn read(body: &[u8], rules: &Rules) -> Result<Self, WebError> {
-        let mut fields = Params::parse(&String::from_utf8_lossy(body));
+    pub fn read(body: &str, rules: &Rules) -> Result<Self, BadParameter> {
+        let mut fields = Query::parse(body);
         let action = match fields.one("action")?.as_deref().unwrap_or("throw") {
             "throw" => Action::Throw,
             "set" => Action::SetDice(faces(&mut fields)?),
@@ -37,24 +37,21 @@ impl Submission {
                 let cause = format!(
                     "“{other}” is not throw, set, turn, hint, computer, arrange, finish or setup"
                 );
-                return Err(WebError::parameter("action", cause));
+                return Err(BadParameter::new("action", cause));
             }
         };
-        let seed = match fields.number("seed", 0..=i32::MAX)? {
-            Some(seed) => seed as u64,
-            None => getrandom::u64().map_err(WebError::internal)?,
-        };
+        let seed = fields.number("seed", 0..=i32::MAX)?.map(|seed| seed as u64);
         Ok(Self::Play(action, seed))
     }
 }
 
-fn faces(fields: &mut Params) -> Result<Vec<u8>, WebError> {
+fn faces(fields: &mut Query) -> Result<Vec<u8>, BadParameter> {
     let faces: Result<_, _> = fields.all("face").iter().map(|face| face.parse()).collect();
-    faces.map_err(|_| WebError::parameter("face", "each must be a number"))
+    faces.map_err(|_| BadParameter::new("face", "each must be a number"))
 }
 
 impl SetupForm {
-    fn read(fields: &mut Params, rules: &Rules) -> Self {
+    fn read(fields: &mut Query, rules: &Rules) -> Self {
         let mut text = |name: &str| fields.all(name).concat();
         Self {
             to_move: text("to_move").parse().unwrap_or(0),

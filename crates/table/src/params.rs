@@ -1,13 +1,14 @@
 //! The parameters of a game's address: its rules, the position that it opens on, and its steps.
 
+use crate::error::TableError;
+use quinal_query::{BadParameter, Query};
 use quinal_rules::drawing::Location;
 use quinal_rules::session::Level;
 use quinal_rules::{Place, Rules, Setup};
-use quinal_web::{Params, WebError};
 
 pub const BETWEEN_STEPS: &str = "_";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GameParams {
     pub options: Vec<(String, String)>,
     pub revision: Option<i32>,
@@ -35,7 +36,7 @@ pub struct GameParams {
 }
 
 impl GameParams {
-    pub fn read(mut params: Params) -> Result<Self, WebError> {
+    pub fn read(mut params: Query) -> Result<Self, TableError> {
         let game = Self {
             options: params.options(),
             revision: params.revision()?,
@@ -60,7 +61,10 @@ impl GameParams {
     }
 
     /// The piece that is picked up, if any, and where it is asked to go.
-    pub fn attempt(&self, rules: &Rules) -> Result<Option<(Location, Option<Place>)>, WebError> {
+    pub fn attempt(
+        &self,
+        rules: &Rules,
+    ) -> Result<Option<(Location, Option<Place>)>, BadParameter> {
         let from = place(rules, "from", self.from.as_deref())?;
         let to = place(rules, "to", self.to.as_deref())?;
         let mut kind = None;
@@ -69,7 +73,7 @@ impl GameParams {
             kind = found.map(|(index, _)| index);
             if kind.is_none() || from != Some(Place::RESERVE) || !rules.reserve_keeps_kinds {
                 let cause = format!("“{name}” is not a kind that is picked up from the reserve");
-                return Err(WebError::parameter("kind", cause));
+                return Err(BadParameter::new("kind", cause));
             }
         }
         Ok(from.map(|place| (Location { place, kind }, to)))
@@ -81,11 +85,11 @@ impl GameParams {
     }
 }
 
-fn level(name: String) -> Result<Level, WebError> {
+fn level(name: String) -> Result<Level, BadParameter> {
     let found = Level::ALL.into_iter().find(|level| level.name() == name);
     found.ok_or_else(|| {
         let names = Level::ALL.map(Level::name).join(", ");
-        WebError::parameter(
+        BadParameter::new(
             "level",
             format!("there is no level “{name}”; the values are {names}"),
         )
@@ -93,13 +97,17 @@ fn level(name: String) -> Result<Level, WebError> {
 }
 
 /// The place that a parameter names, if it is given.
-fn place(rules: &Rules, parameter: &str, name: Option<&str>) -> Result<Option<Place>, WebError> {
+fn place(
+    rules: &Rules,
+    parameter: &str,
+    name: Option<&str>,
+) -> Result<Option<Place>, BadParameter> {
     let Some(name) = name else {
         return Ok(None);
     };
     match rules.board.place(name) {
         Some(place) => Ok(Some(place)),
-        None => Err(WebError::parameter(
+        None => Err(BadParameter::new(
             parameter,
             format!("the board has no place “{name}”"),
         )),

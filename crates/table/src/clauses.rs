@@ -1,42 +1,52 @@
 //! A reconstruction's clauses, to be read beside the board and beside their sources.
 
+use std::collections::HashMap;
+
 use askama::Template;
 
-use quinal_archive::games::CitedText;
-use quinal_archive::views::{ClauseView, ReconstructionView};
-use quinal_model::Id;
+use crate::views::{ClauseView, OptionView};
 use quinal_rules::Basis;
-use quinal_web::Urls;
+
+/// The clauses whose passages are marked in the texts beside them, and whether each mark is a guess.
+pub type Marks = HashMap<String, bool>;
 
 /// What a draft's clause has for a basis, if the archive does not give it the one that it claims.
 pub const EDITED: &str = "edited";
 
 #[derive(Template)]
-#[template(path = "parts/clauses.html")]
+#[template(path = "clauses.html")]
 pub struct Clauses<'a> {
-    urls: Urls,
-    record: &'a ReconstructionView,
+    options: &'a [OptionView],
+    all: &'a [ClauseView],
     /// The clauses in force, each with the address that chooses it.
     clauses: Vec<(&'a ClauseView, String)>,
-    /// The texts that are shown beside them.
-    texts: &'a [CitedText],
+    /// By id, the pages of the records that are cited.
+    records: HashMap<&'a str, String>,
+    marks: Marks,
     chosen: Option<&'a str>,
 }
 
 impl<'a> Clauses<'a> {
     pub fn new(
-        urls: &Urls,
-        record: &'a ReconstructionView,
-        texts: &'a [CitedText],
+        options: &'a [OptionView],
+        all: &'a [ClauseView],
+        marks: Marks,
         chosen: Option<&'a str>,
-        href: impl Fn(&str) -> String,
+        clause_href: &dyn Fn(&str) -> String,
+        record_href: &dyn Fn(&str) -> Option<String>,
     ) -> Self {
-        let clauses = record.clauses.iter().filter(|clause| clause.active);
+        let in_force = all.iter().filter(|clause| clause.active);
+        let cited = all.iter().flat_map(|clause| &clause.cites);
         Self {
-            urls: urls.clone(),
-            record,
-            clauses: clauses.map(|clause| (clause, href(&clause.name))).collect(),
-            texts,
+            options,
+            all,
+            clauses: in_force
+                .map(|clause| (clause, clause_href(&clause.name)))
+                .collect(),
+            records: cited
+                .filter_map(|id| Some((id.as_str(), record_href(id)?)))
+                .collect(),
+            marks,
             chosen,
         }
     }
@@ -61,15 +71,11 @@ impl<'a> Clauses<'a> {
 
     /// What to say when a clause is chosen, if it cites a passage that cannot be lit for certain.
     fn caveat(&self, clause: &ClauseView) -> Option<&'static str> {
-        let passages = self.texts.iter().flat_map(|text| &text.passages);
-        let mut marks = passages.flat_map(|passage| &passage.clauses);
-        match marks.find(|mark| mark.name == clause.name) {
+        match self.marks.get(&clause.name) {
             _ if clause.passages.is_empty() => None,
             None => Some("Its passage is not in the text that is shown here."),
-            Some(mark) if mark.is_guess => {
-                Some("The passage that is lit is a guess: it is the nearest in wording.")
-            }
-            Some(_) => None,
+            Some(true) => Some("The passage that is lit is a guess: it is the nearest in wording."),
+            Some(false) => None,
         }
     }
 
@@ -77,11 +83,7 @@ impl<'a> Clauses<'a> {
     fn reading(&self, clause: &ClauseView) -> &str {
         let reading = clause.reading.as_deref().unwrap_or_default();
         let (name, value) = reading.split_once('=').unwrap_or_default();
-        let options = self
-            .record
-            .options
-            .iter()
-            .filter(|option| option.name == name);
+        let options = self.options.iter().filter(|option| option.name == name);
         let mut choices = options.flat_map(|option| &option.choices);
         let choice = choices.find(|choice| choice.value.to_string() == value);
         choice.map_or("", |choice| &choice.label)
@@ -103,7 +105,7 @@ impl<'a> Clauses<'a> {
         if !is_first {
             return Vec::new();
         }
-        let all = self.record.clauses.iter();
+        let all = self.all.iter();
         all.filter(|other| !other.active && option(other) == option(clause))
             .collect()
     }
@@ -116,8 +118,7 @@ impl<'a> Clauses<'a> {
             .flat_map(|(clause, _)| self.rivals(clause))
             .map(|clause| &clause.name)
             .collect();
-        self.record
-            .clauses
+        self.all
             .iter()
             .filter(|clause| !clause.active && !shown.contains(&&clause.name))
             .collect()

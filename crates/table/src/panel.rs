@@ -3,14 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 
 use askama::Template;
+use serde::{Deserialize, Serialize};
 
-use super::address::{Address, Pairs};
-use super::citation::Citation;
-use super::forms::SetupForm;
-use super::opponent::Opponent;
-use super::params::GameParams;
-use quinal_archive::games::Prepared;
-use quinal_archive::views::OptionView;
+use crate::address::{Address, Pairs};
+use crate::citation::Citation;
+use crate::forms::SetupForm;
+use crate::opponent::Opponent;
+use crate::params::GameParams;
+use crate::rulebook::Rulebook;
+use crate::views::OptionView;
 use quinal_rules::drawing::{Drawing, Location, player_title};
 use quinal_rules::session::narration::{self, Remark};
 use quinal_rules::session::{
@@ -21,14 +22,24 @@ use quinal_rules::{DieForm, Game, Move, Place, Rules};
 /// The turns of a long game that the log shows.
 const TURNS_LOGGED: usize = 200;
 
+/// How much of the game's tools a panel has.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Room {
+    /// All of them, on the game's own page.
+    Whole,
+    /// What is needed to play, beside a record or in a frame.
+    Narrow,
+    /// None, where nothing could answer them.
+    Still,
+}
+
 #[derive(Template)]
-#[template(path = "parts/game.html")]
+#[template(path = "game.html")]
 pub struct Panel {
     pub board: Drawing,
     /// How many steps came before the last turn, and its motions as JSON.
     motions: Option<(usize, String)>,
-    /// Whether it stands on a page of its own, with room for every tool.
-    is_whole: bool,
+    room: Room,
     is_embedded: bool,
     whole_page: String,
     status: String,
@@ -59,6 +70,7 @@ pub struct Panel {
     here: String,
     restart: String,
     path: String,
+    options_path: String,
     /// What the forms that keep the game must send again.
     rules: Pairs,
     settings: Pairs,
@@ -67,7 +79,7 @@ pub struct Panel {
     seats: Vec<SeatChoice>,
     options: Vec<OptionView>,
     pub setup: SetupForm,
-    pub(super) citation: Option<Citation>,
+    pub citation: Option<Citation>,
 }
 
 struct MoveLink {
@@ -127,38 +139,38 @@ impl MoveLink {
         moves
             .iter()
             .zip(narration::offers(rules, moves))
-            .take_while(|_| quinal_budget::check().is_ok())
+            .take_while(|_| !rules.is_out_of_time())
             .map(link)
             .collect()
     }
 }
 
 impl ClauseLink {
-    fn new(prepared: &Prepared, index: usize) -> Self {
-        let clauses = &prepared.playable.source.clauses;
+    fn new(book: Rulebook, index: usize) -> Self {
+        let clauses = &book.source.clauses;
         let (clause, earlier) = (&clauses[index], clauses[..index].iter());
         Self {
             name: clause.name.clone(),
             number: 1 + earlier
-                .filter(|other| other.holds_under(&prepared.choices))
+                .filter(|other| other.holds_under(book.choices))
                 .count(),
             text: clause.text.clone(),
         }
     }
 
-    fn all(prepared: &Prepared, indices: &[usize]) -> Vec<Self> {
+    fn all(book: Rulebook, indices: &[usize]) -> Vec<Self> {
         indices
             .iter()
-            .map(|index| Self::new(prepared, *index))
+            .map(|index| Self::new(book, *index))
             .collect()
     }
 }
 
 impl Sentence {
-    fn all(prepared: &Prepared, remarks: Vec<Remark>) -> Vec<Self> {
+    fn all(book: Rulebook, remarks: Vec<Remark>) -> Vec<Self> {
         let sentence = |remark: Remark| Self {
-            colour: prepared.rules.colour(remark.player).word(),
-            clauses: ClauseLink::all(prepared, &remark.clauses),
+            colour: book.rules.colour(remark.player).word(),
+            clauses: ClauseLink::all(book, &remark.clauses),
             text: remark.text,
         };
         remarks.into_iter().map(sentence).collect()
@@ -167,29 +179,28 @@ impl Sentence {
 
 impl RefusalNotice {
     /// For a move that was asked about, or for a piece that was picked up and cannot move.
-    fn of(prepared: &Prepared, game: &Game, from: Location, to: Option<Place>) -> Option<Self> {
-        let is_from_there = |played| leaves(&prepared.rules, played, from);
+    fn of(book: Rulebook, game: &Game, from: Location, to: Option<Place>) -> Option<Self> {
+        let is_from_there = |played| leaves(book.rules, played, from);
         if to.is_none() && on_offer(game).iter().any(is_from_there) {
             return None;
         }
-        let refusal = narration::refusal(&prepared.rules, game, from.place, to);
+        let refusal = narration::refusal(book.rules, game, from.place, to);
         Some(Self {
-            clauses: ClauseLink::all(prepared, &refusal.clauses),
+            clauses: ClauseLink::all(book, &refusal.clauses),
             text: refusal.text,
         })
     }
 }
 
 impl Panel {
-    /// The tools are left out unless it `is_whole`.
     pub fn new(
-        prepared: &Prepared,
+        book: Rulebook,
         params: &GameParams,
         session: &GameSession,
         address: &Address,
-        is_whole: bool,
+        room: Room,
     ) -> Self {
-        let (rules, game) = (&*prepared.rules, session.game());
+        let (rules, game) = (book.rules, session.game());
         let (position, outcome) = (game.position(), game.outcome());
         let (at, length) = (session.at(), session.steps().len());
         let is_computers_turn = outcome.is_none() && params.is_computer(position.to_move());
@@ -205,7 +216,7 @@ impl Panel {
                         answers: MoveLink::all(rules, address, &answers),
                     });
                 }
-                _ => refused = RefusalNotice::of(prepared, game, from, to),
+                _ => refused = RefusalNotice::of(book, game, from, to),
             }
         }
         let step = |label, to: Option<usize>| {
@@ -216,7 +227,7 @@ impl Panel {
             )
         };
         let (mut links, mut moves) = (HashMap::new(), Vec::new());
-        if !is_computers_turn {
+        if !is_computers_turn && room != Room::Still {
             let selected = attempt.map(|(from, _)| from);
             links = controls(rules, game, selected, |click| address.of_click(click));
             // A choice such as passing has no link on the board, so it must not be lost in the list.
@@ -237,7 +248,7 @@ impl Panel {
         Self {
             board,
             motions: motions.map(|motions| (last_turn.began_at, motions)),
-            is_whole,
+            room,
             is_embedded: address.is_embedded(),
             whole_page: address.whole_page(),
             status: narration::status(rules, game),
@@ -246,10 +257,10 @@ impl Panel {
                     outcome.winners.first().copied()
                 })
                 .map(|player| rules.colour(player).word()),
-            summary: prepared.playable.source.summary.clone(),
-            scores: Sentence::all(prepared, narration::scores(rules, position)),
+            summary: book.source.summary.clone(),
+            scores: Sentence::all(book, narration::scores(rules, position)),
             counters: narration::counters(rules, position),
-            ending: outcome.map(|outcome| ClauseLink::new(prepared, outcome.clause)),
+            ending: outcome.map(|outcome| ClauseLink::new(book, outcome.clause)),
             refused,
             question,
             thrown: rules
@@ -266,7 +277,7 @@ impl Panel {
             is_setting_out: !is_computers_turn && is_setting_out(rules, game),
             opponent: Opponent::new(rules, params, address, position.to_move()),
             moves,
-            log: Sentence::all(prepared, log(rules, game, TURNS_LOGGED)),
+            log: Sentence::all(book, log(rules, game, TURNS_LOGGED)),
             at,
             length,
             steps: [
@@ -277,7 +288,8 @@ impl Panel {
             ],
             here: address.here(),
             restart: address.with(Vec::new(), "game"),
-            path: address.page(),
+            path: address.pages.own.clone(),
+            options_path: address.pages.restart.clone(),
             rules: address.rules.clone(),
             settings: [&address.rules[..], &address.options].concat(),
             seating: address.seats.clone(),
@@ -288,12 +300,11 @@ impl Panel {
                     is_computer: params.is_computer(player),
                 })
                 .collect(),
-            options: OptionView::all(prepared),
+            options: OptionView::all(book),
             setup: SetupForm::of(&rules.setup(session.resting_position())),
-            citation: if is_whole && params.draft.is_none() {
-                Some(Citation::new(prepared, session, address))
-            } else {
-                None
+            citation: match room {
+                Room::Whole => Citation::new(book, session, address),
+                Room::Narrow | Room::Still => None,
             },
         }
     }
@@ -301,7 +312,7 @@ impl Panel {
     /// The address of a clause, beside this same game.
     fn clause_href(&self, clause: &ClauseLink) -> String {
         let page = match self.whole_page.split('#').next() {
-            Some(page) if !self.is_whole => page,
+            Some(page) if self.room != Room::Whole => page,
             _ => "",
         };
         format!("{page}#clause-{}", clause.name)

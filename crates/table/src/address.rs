@@ -1,12 +1,13 @@
 //! Writes a game into addresses, which [`GameParams`] reads back.
 
-use super::params::{BETWEEN_STEPS, GameParams};
-use crate::diagram::option_pairs;
-use quinal_archive::games::Prepared;
+use serde::{Deserialize, Serialize};
+
+use crate::params::{BETWEEN_STEPS, GameParams};
+use crate::rulebook::Rulebook;
+use quinal_query::query_string;
 use quinal_rules::drawing::Location;
 use quinal_rules::session::{Click, GameSession};
 use quinal_rules::{Move, Place};
-use quinal_web::{Urls, query_string};
 
 /// A game of more steps than this is packed, since proxies refuse long addresses.
 const READABLE_STEPS: usize = 40;
@@ -17,48 +18,75 @@ pub fn pair(name: &str, value: impl ToString) -> (String, String) {
     (name.to_owned(), value.to_string())
 }
 
+/// Options as the parameters of a game's address.
+pub fn option_pairs<'a>(options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Pairs {
+    let each = options.into_iter();
+    each.map(|(name, value)| pair(&format!("options.{name}"), value))
+        .collect()
+}
+
+/// The addresses of a game's pages, without queries.
+#[derive(Serialize, Deserialize)]
+pub struct Pages {
+    /// The page on which it is being played.
+    pub own: String,
+    /// Its own page, if it is being shown in a frame.
+    pub whole: Option<String>,
+    /// The page that starts a game under other options.
+    pub restart: String,
+    /// The edition in which the links are to stay.
+    pub edition: Option<String>,
+    /// `None` if it cannot be cited.
+    pub permanent: Option<Permanent>,
+}
+
+/// The pages that a citation gives.
+#[derive(Serialize, Deserialize)]
+pub struct Permanent {
+    pub page: String,
+    pub embed: String,
+    pub diagram: Option<String>,
+}
+
 /// Makes the addresses that lead on from one moment of one game.
 pub struct Address<'a> {
-    pub urls: &'a Urls,
-    /// The route of the page on which the game is being played.
-    route: &'a str,
-    /// The parameters that choose the rules: any revision, hash or draft.
+    pub pages: &'a Pages,
+    /// The parameters that choose the rules: any edition, revision, hash or draft.
     pub rules: Pairs,
     /// The options that differ from their default.
     pub options: Pairs,
     pub seats: Pairs,
-    prepared: &'a Prepared,
+    book: Rulebook<'a>,
     session: &'a GameSession<'a>,
 }
 
 impl<'a> Address<'a> {
     pub fn new(
-        urls: &'a Urls,
-        route: &'a str,
+        pages: &'a Pages,
         params: &GameParams,
-        prepared: &'a Prepared,
+        book: Rulebook<'a>,
         session: &'a GameSession<'a>,
     ) -> Self {
         let rules = [
+            ("edition", pages.edition.clone()),
             ("revision", params.revision.map(|number| number.to_string())),
             ("rules", params.hash.clone()),
             ("draft", params.draft.clone()),
         ];
         Self {
-            urls,
-            route,
+            pages,
             rules: rules
                 .into_iter()
                 .filter_map(|(name, value)| Some(pair(name, value?)))
                 .collect(),
-            options: option_pairs(&prepared.options()),
+            options: option_pairs(book.options()),
             seats: params
                 .computers
                 .iter()
                 .map(|player| pair("computer", player))
                 .chain(params.level.map(|level| pair("level", level.name())))
                 .collect(),
-            prepared,
+            book,
             session,
         }
     }
@@ -99,24 +127,19 @@ impl<'a> Address<'a> {
     pub fn position(&self) -> Pairs {
         vec![pair(
             "position",
-            self.prepared.rules.setup(self.session.resting_position()),
+            self.book.rules.setup(self.session.resting_position()),
         )]
-    }
-
-    /// The page on which the game is being played, with no query.
-    pub fn page(&self) -> String {
-        self.urls.to(self.route)
     }
 
     /// An address on the same page, with the same rules, options and seats.
     pub fn with(&self, game: Pairs, anchor: &str) -> String {
-        self.on_page(&self.page(), game, anchor)
+        self.on_page(&self.pages.own, game, anchor)
     }
 
     fn on_page(&self, page: &str, game: Pairs, anchor: &str) -> String {
         // A page may have thousands of links that each hold the whole game. If they overrun the
         // budget, the page is refused, and the rest need not be written.
-        if quinal_budget::check().is_err() {
+        if self.book.rules.is_out_of_time() {
             return String::new();
         }
         let settings = self
@@ -132,7 +155,7 @@ impl<'a> Address<'a> {
     pub fn seating(&self, seats: Pairs) -> String {
         let settings = self.rules.iter().chain(&self.options).cloned();
         let pairs = settings.chain(seats).chain(self.moment(self.session.at()));
-        format!("{}{}#game", self.page(), query_string(pairs))
+        format!("{}{}#game", self.pages.own, query_string(pairs))
     }
 
     pub fn at(&self, at: usize) -> String {
@@ -159,7 +182,7 @@ impl<'a> Address<'a> {
     fn selecting(&self, from: Location, to: Option<Place>) -> String {
         let mut pairs = self.moment(self.session.at());
         pairs.push(pair("from", from.place));
-        let kinds = &self.prepared.rules.kinds;
+        let kinds = &self.book.rules.kinds;
         pairs.extend(
             from.kind
                 .map(|kind| pair("kind", &kinds[usize::from(kind)].name)),
@@ -176,24 +199,20 @@ impl<'a> Address<'a> {
     }
 
     pub fn is_embedded(&self) -> bool {
-        self.route.starts_with("/embed/")
+        self.pages.whole.is_some()
     }
 
     /// This moment on the game's own page, even if it is being shown in a frame.
     pub fn whole_page(&self) -> String {
-        if !self.is_embedded() {
-            return self.here();
-        }
-        let page = self.urls.page(&self.prepared.playable.id);
-        self.on_page(&page, self.moment(self.session.at()), "game")
+        let page = self.pages.whole.as_ref().unwrap_or(&self.pages.own);
+        self.on_page(page, self.moment(self.session.at()), "game")
     }
 
     /// An address of `page` that means the same after the reconstruction has been edited.
     pub fn permanent(&self, page: &str, game: Pairs) -> String {
-        let playable = &self.prepared.playable;
         let pins = [
-            pair("revision", playable.revision),
-            pair("rules", &playable.hash),
+            pair("revision", self.book.revision),
+            pair("rules", self.book.hash),
         ];
         let pairs = pins.into_iter().chain(self.options.clone()).chain(game);
         format!("{page}{}", query_string(pairs))

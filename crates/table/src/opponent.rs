@@ -1,14 +1,16 @@
 //! The computer on the page: the offer to play against it, and the time that it may take.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::address::{Address, Pairs, pair};
-use super::params::GameParams;
-use quinal_model::text;
+use crate::address::{Address, Pairs, pair};
+use crate::params::GameParams;
 use quinal_rules::drawing::player_title;
 use quinal_rules::session::Level;
 use quinal_rules::{Dice, Game, PlayError, Rules, Seat};
+
+/// The time since any fixed moment.
+pub type Clock<'a> = &'a dyn Fn() -> Duration;
 
 /// These leave time within a second to replay the game and to write its page.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(400);
@@ -19,15 +21,19 @@ const TRIAL_TURNS: usize = 150;
 const TIME_FOR_A_TRIAL: Duration = Duration::from_millis(150);
 
 /// The level that was asked for, unless these rules are too slow for a search to answer in time.
-pub fn affordable(level: Option<Level>, rules: &Rules) -> Result<Level, PlayError> {
+pub fn level_in_time(
+    level: Option<Level>,
+    rules: &Rules,
+    clock: Clock,
+) -> Result<Level, PlayError> {
     let level = level.unwrap_or(Level::Novice);
     if level == Level::Novice || rules.kinds.len() == 1 {
         return Ok(level);
     }
-    let (started, mut dice) = (Instant::now(), Dice::new(0, 0));
+    let (started, mut dice) = (clock(), Dice::new(0, 0));
     let mut trial = Game::new(rules, rules.start().clone())?;
     while trial.outcome().is_none() && trial.turns().len() < TRIAL_TURNS {
-        if started.elapsed() > TIME_FOR_A_TRIAL {
+        if clock() - started > TIME_FOR_A_TRIAL {
             return Ok(Level::Novice);
         }
         trial.finish_turn(Seat::Random, &mut dice)?;
@@ -37,21 +43,23 @@ pub fn affordable(level: Option<Level>, rules: &Rules) -> Result<Level, PlayErro
 
 /// The computer's time for one request. A turn may have many moves, so whenever one has used up its
 /// share, the next gets half of what is left.
-pub struct ThinkingTime {
-    started: Instant,
+pub struct ThinkingTime<'a> {
+    clock: Clock<'a>,
+    started: Duration,
     share_ends: Cell<Duration>,
 }
 
-impl ThinkingTime {
-    pub fn start() -> Self {
+impl<'a> ThinkingTime<'a> {
+    pub fn start(clock: Clock<'a>) -> Self {
         Self {
-            started: Instant::now(),
+            clock,
+            started: clock(),
             share_ends: Cell::new(TIME_FOR_A_MOVE),
         }
     }
 
     pub fn is_left(&self) -> bool {
-        let now = self.started.elapsed();
+        let now = (self.clock)() - self.started;
         let is_left = now < self.share_ends.get();
         if !is_left {
             self.share_ends
@@ -66,8 +74,8 @@ pub struct Opponent {
     pub seats: Pairs,
     /// The players whose seats it has, in words.
     pub seated: Option<String>,
-    /// Each level's name and label, and whether it is chosen.
-    pub levels: [(&'static str, String, bool); Level::ALL.len()],
+    /// Each level's name, and whether it is chosen.
+    pub levels: [(&'static str, bool); Level::ALL.len()],
     /// The address at which it has the other seat, in a game for two.
     pub swap: Option<String>,
     pub dismiss: String,
@@ -95,7 +103,7 @@ impl Opponent {
         Self {
             seats: seats(if is_seated { &taken } else { &free }),
             seated: is_seated.then(|| titles.join(", ")),
-            levels: Level::ALL.map(|it| (it.name(), text::capitalised(it.name()), it == chosen)),
+            levels: Level::ALL.map(|it| (it.name(), it == chosen)),
             swap,
             dismiss: address.seating(Vec::new()),
         }

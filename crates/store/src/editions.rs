@@ -1,0 +1,157 @@
+//! Editions. A connection shows one through views that hide the tables of the same names, so every
+//! query serves for editions and for the present alike.
+
+use diesel::connection::SimpleConnection;
+use diesel::dsl::{count_star, sql};
+use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Bool, Integer, Text};
+
+use super::schema::{editions, periods, place_names, places};
+use super::{Db, Result, id};
+use quinal_model::Id;
+
+/// The tables whose rows can change. Each has a table of its past rows.
+pub(super) const CHANGING: [&str; 4] = ["origins", "claims", "records", "links"];
+/// Those whose rows are only added, with a count of editions or with the change counter.
+pub(super) const GROWING: [&str; 2] = ["revisions", "images"];
+pub(super) const COUNTED: [&str; 3] = ["places", "place_names", "periods"];
+
+#[derive(Clone, Queryable, Selectable, Insertable)]
+#[diesel(table_name = editions)]
+pub struct EditionRow {
+    pub number: i32,
+    pub name: String,
+    pub made: String,
+    pub change: i64,
+    pub thesaurus: String,
+    pub reasons: String,
+}
+
+/// The revisions that a record had at two moments.
+pub struct Span {
+    pub id: Id,
+    /// `None` if it was not live then.
+    pub before: Option<i32>,
+    pub after: i32,
+    pub is_live: bool,
+}
+
+#[derive(QueryableByName)]
+struct SpanRow {
+    #[diesel(sql_type = Text)]
+    record: String,
+    #[diesel(sql_type = Integer)]
+    earlier: i32,
+    #[diesel(sql_type = Integer)]
+    later: i32,
+    #[diesel(sql_type = Bool)]
+    was_live: bool,
+    #[diesel(sql_type = Bool)]
+    is_live: bool,
+}
+
+const SPANS: &str = "
+    SELECT record, earlier, later, a.body IS NOT NULL AS was_live, b.body IS NOT NULL AS is_live
+    FROM (SELECT record_id AS record, min(number) - 1 AS earlier, max(number) AS later
+          FROM revisions WHERE since > 0 AND since >= ? AND since < ? GROUP BY +record_id)
+    LEFT JOIN revisions AS a ON a.record_id = record AND a.number = earlier
+    JOIN revisions AS b ON b.record_id = record AND b.number = later
+    WHERE a.body IS NOT b.body";
+
+/// The value of `since` for a row that is written now.
+#[diesel::dsl::auto_type]
+pub(super) fn since() -> _ {
+    editions::table
+        .select(count_star())
+        .single_value()
+        .assume_not_null()
+}
+
+/// Makes a connection show an edition from now on.
+pub(super) fn show(connection: &mut SqliteConnection, number: i32) -> Result<()> {
+    let change = format!("(SELECT change FROM main.editions WHERE number = {number})");
+    let mut views = format!(
+        "CREATE TEMP VIEW archive AS SELECT identity, {change} AS change FROM main.archive;
+         CREATE TEMP VIEW editions AS SELECT * FROM main.editions WHERE number <= {number};"
+    );
+    for table in CHANGING {
+        let columns = format!("(SELECT group_concat(name) FROM pragma_table_info('{table}'))");
+        let columns: String = diesel::select(sql::<Text>(&columns)).get_result(connection)?;
+        views += &format!(
+            "CREATE TEMP VIEW {table} AS SELECT * FROM main.{table} WHERE since < {number}
+             UNION ALL SELECT {columns} FROM past_{table} WHERE since < {number} AND until >= {number};"
+        );
+    }
+    for table in GROWING {
+        views += &format!(
+            "CREATE TEMP VIEW {table} AS SELECT * FROM main.{table} WHERE since < {number};"
+        );
+    }
+    for table in COUNTED {
+        views += &format!(
+            "CREATE TEMP VIEW {table} AS SELECT * FROM main.{table} WHERE change <= {change};"
+        );
+    }
+    Ok(connection.batch_execute(&views)?)
+}
+
+impl Db<'_> {
+    /// The oldest first.
+    pub fn editions(&mut self) -> Result<Vec<EditionRow>> {
+        Ok(editions::table.order(editions::number).load(self.0)?)
+    }
+
+    pub fn latest_edition(&mut self) -> Result<Option<EditionRow>> {
+        let newest_first = editions::table.order(editions::number.desc());
+        Ok(newest_first.first(self.0).optional()?)
+    }
+
+    /// The name may be in any letter case.
+    pub fn edition(&mut self, name: &str) -> Result<Option<EditionRow>> {
+        let called = editions::table.filter(editions::name.eq(name));
+        Ok(called.first(self.0).optional()?)
+    }
+
+    pub fn put_edition(&mut self, edition: &EditionRow) -> Result<()> {
+        diesel::insert_into(editions::table)
+            .values(edition)
+            .execute(self.0)?;
+        Ok(())
+    }
+
+    /// The records that differ between two editions, in order. Without `to`, between one and now.
+    pub fn changed_between(
+        &mut self,
+        from: &EditionRow,
+        to: Option<&EditionRow>,
+    ) -> Result<Vec<Span>> {
+        let rows = diesel::sql_query(SPANS)
+            .bind::<BigInt, _>(i64::from(from.number))
+            .bind::<BigInt, _>(to.map_or(i64::MAX, |to| to.number.into()));
+        let mut spans = Vec::new();
+        for row in rows.load::<SpanRow>(self.0)? {
+            spans.push(Span {
+                id: id(row.record)?,
+                before: row.was_live.then_some(row.earlier),
+                after: row.later,
+                is_live: row.is_live,
+            });
+        }
+        spans.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(spans)
+    }
+
+    /// The ids of the periods that were revised after the change `from`, up to `to`.
+    pub fn periods_changed(&mut self, from: i64, to: i64) -> Result<Vec<String>> {
+        let revised = periods::table.filter(periods::change.between(from + 1, to));
+        let ids = revised.select(periods::id).distinct().order(periods::id);
+        Ok(ids.load(self.0)?)
+    }
+
+    /// How many places and names the gazetteer gained or revised after the change `from`, up to `to`.
+    pub fn count_gazetteer_changes(&mut self, from: i64, to: i64) -> Result<i64> {
+        let places = places::table.filter(places::change.between(from + 1, to));
+        let names = place_names::table.filter(place_names::change.between(from + 1, to));
+        Ok(places.count().get_result::<i64>(self.0)? + names.count().get_result::<i64>(self.0)?)
+    }
+}

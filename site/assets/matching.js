@@ -1,0 +1,128 @@
+// Finds words in the records of a static copy.
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} href from the copy's root
+ * @property {string} title
+ * @property {string[]} details
+ * @property {string[]} names
+ * @property {[string, boolean][]} passages each with whether it is a model-written paraphrase
+ * @property {string[]} others
+ */
+/** @typedef {{records: Entry[], stems: Record<string, string[]>, small_words: string[]}} Index */
+/** @typedef {{patterns: RegExp[], isNegated: boolean, isSmall: boolean}} Condition Any of its patterns meets it. */
+
+/** @type {Record<string, string>} */
+const SPELLED_OUT = { þ: "th", ß: "ss", æ: "ae", œ: "oe", ð: "d", đ: "d", ø: "o", ł: "l", ı: "i", ς: "σ" };
+const IGNORED = /[\p{Mn}\p{Cf}'`‘’\u02b9-\u02d1[\]]/gu;
+/** Scripts that put no spaces between words. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+/** How many letters an ending may have, in a form of a word that no record has. */
+const LONGEST_ENDING = 3;
+const SHORTEST_STEM = 3;
+
+/**
+ * Without case, accents, apostrophes or an editor's brackets.
+ * @param {string} text
+ */
+export function fold(text) {
+  const plain = text.normalize("NFKD").toLowerCase().replace(IGNORED, "");
+  return plain.replace(/[þßæœðđøłıς]/g, (letter) => SPELLED_OUT[letter]);
+}
+
+/** @param {string} text */
+const wordsOf = (text) => fold(text).match(/[\p{L}\p{Mc}]+|\p{N}+/gu) ?? [];
+
+/**
+ * Makes a function that gives all the forms of a word that the records have.
+ * @param {Index["stems"]} stems
+ */
+function formsFrom(stems) {
+  const byStem = new Map(Object.entries(stems).map(([stem, words]) => [stem, words.flatMap((word) => wordsOf(word).join(""))]));
+  const byWord = new Map([...byStem.values()].flatMap((words) => words.map((word) => /** @type {const} */ ([word, words]))));
+  return (/** @type {string} */ word) => {
+    let forms = byWord.get(word);
+    for (let cut = 0; !forms && cut <= LONGEST_ENDING && word.length - cut >= SHORTEST_STEM; cut++) {
+      const [stem, ending] = [word.slice(0, word.length - cut), word.slice(word.length - cut)];
+      forms = /^(e?s|e?d|ing|ly|e|y|)$/.test(ending) ? (byStem.get(stem) ?? byStem.get(`${stem}e`)) : undefined;
+    }
+    return [word, ...(forms ?? [])].filter(Boolean);
+  };
+}
+
+/**
+ * @param {string} typed words, "phrases", OR and NOT
+ * @param {Index} index
+ * @returns {{conditions: Condition[], setAside: string[]}}
+ */
+export function readQuery(typed, index) {
+  const forms = formsFrom(index.stems);
+  /** @param {string} word */
+  const pattern = (word) => {
+    const sort = /\p{N}/u.test(word) ? "\\p{N}" : "\\p{L}";
+    return UNSPACED.test(word) ? word : `(?<!${sort})(?:${forms(word).join("|")})(?!${sort})`;
+  };
+  /** @type {(Condition & {typed: string})[]} */
+  const all = [];
+  let operator = "";
+  for (const [token] of typed.matchAll(/["“”][^"“”]*["“”]|[^\s"“”]+/g)) {
+    const words = wordsOf(token);
+    if (["AND", "OR", "NOT"].includes(token)) {
+      operator = token;
+    } else if (words.length > 0) {
+      const patterns = [new RegExp(words.map(pattern).join("[^\\p{L}\\p{N}\\n]*"), "gu")];
+      const isSmall = !/^["“”]/.test(token) && index.small_words.includes(words.join(" "));
+      if (operator === "OR" && all.length > 0) {
+        all[all.length - 1].patterns.push(...patterns);
+      } else {
+        all.push({ patterns, isNegated: operator === "NOT", isSmall, typed: token });
+      }
+      operator = "";
+    }
+  }
+  const small = all.every((condition) => condition.isSmall) ? [] : all.filter((condition) => condition.isSmall);
+  return { conditions: all.filter((condition) => !small.includes(condition)), setAside: small.map((condition) => condition.typed) };
+}
+
+/**
+ * @param {Entry} record
+ * @param {Condition[]} conditions
+ * @returns {number} 0 if it does not meet them
+ */
+function score(record, conditions) {
+  const fields = [record.names, record.passages.map(([text]) => text), record.others].map((texts) => fold(texts.join("\n")));
+  const weights = [3, 1, 0.6];
+  let total = 1;
+  for (const { patterns, isNegated } of conditions) {
+    const counts = fields.map((text) => patterns.flatMap((pattern) => text.match(pattern) ?? []).length);
+    if (counts.some(Boolean) === isNegated) {
+      return 0;
+    }
+    // Repeats count for less and less, and for less in a long text.
+    counts.forEach((count, at) => (total += (weights[at] * count) / (count + 1 + fields[at].length / 1000)));
+  }
+  return total;
+}
+
+/**
+ * The records that match, the best first. A record is also found by its id, and evidence by its number.
+ * @param {string} typed
+ * @param {Condition[]} conditions
+ * @param {Entry[]} records
+ */
+export function find(typed, conditions, records) {
+  const wanted = typed.trim().toLowerCase().replace(/[.,;]$/, "");
+  /** @param {Entry} record */
+  const rank = (record) => {
+    if ([wanted, `dlp.evidence.${wanted}`].includes(record.id.toLowerCase())) {
+      return Number.MAX_VALUE;
+    }
+    const found = conditions.length > 0 ? score(record, conditions) : 0;
+    // What bears the very name comes before all that mentions it.
+    return found > 0 && record.kind === "game" && fold(record.title) === fold(wanted) ? 100 * found : found;
+  };
+  const ranked = records.map((record) => ({ record, rank: rank(record) })).filter(({ rank }) => rank > 0);
+  return ranked.sort((a, b) => b.rank - a.rank).map(({ record }) => record);
+}
