@@ -10,7 +10,10 @@ import { createInterface } from "node:readline";
 
 import { chromium } from "playwright-core";
 
-const QUINAL = process.env.QUINAL_BIN ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "quinal");
+const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
+const QUINAL = process.env.QUINAL_BIN ?? join(TARGET, "debug", "quinal");
+/** `crates/table/wasm/build` makes it. */
+export const ENGINE = join(TARGET, "engine.wasm");
 
 /** Tall enough to hold a board and its panel, so that the mouse can reach both. */
 const DESK = { width: 1280, height: 1400 };
@@ -35,7 +38,7 @@ export async function start() {
   const exited = once(server, "exit");
   const failed = exited.then(() => Promise.reject(new Error("The server stopped before it was ready.")));
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), failed]);
-  const baseURL = line.split(" ").pop();
+  let baseURL = line.split(" ").pop();
   const newPage = (options) => browser.newPage({ baseURL, viewport: DESK, ...options });
   /** Starting a page costs more than most tests, so those that need nothing special take turns with one. */
   let shared;
@@ -58,7 +61,7 @@ export async function start() {
         }
       });
       page.on("request", (request) => {
-        if (![`${baseURL}/`, "data:"].some((own) => request.url().startsWith(own))) {
+        if (![new URL(baseURL).href, "data:"].some((own) => request.url().startsWith(own))) {
           faults.push(`request to ${request.url()}`);
         }
       });
@@ -78,6 +81,15 @@ export async function start() {
       const file = join(data, "page.txt");
       writeFileSync(file, text);
       execFileSync(QUINAL, ["--data", data, "import", file]);
+    },
+    /** Runs a command on that archive. */
+    run: (...words) => execFileSync(QUINAL, ["--data", data, ...words], { encoding: "utf8" }),
+    fetch: (path, request) => fetch(baseURL + path, request),
+    /** Stops the server, and opens pages at another address from now on. */
+    async moveTo(address) {
+      server.kill();
+      await exited;
+      baseURL = address;
     },
     /** Signs a page in, with a new token. */
     async signIn(page) {

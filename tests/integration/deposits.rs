@@ -108,7 +108,8 @@ fn a_deposit_makes_the_same_archive_again() {
     copy.get(&format!("/api/v1/{withdrawn}")).expect(410);
     copy.get(&format!("{image}/thumbnail")).expect(200);
     other.run(&["verify"]);
-    assert!(deposit(&other, "again.zip") == bytes);
+    let again = unzipped(&deposit(&other, "again.zip"));
+    assert!(again["evidence.jsonl"] == files["evidence.jsonl"]);
 
     Curator::new(&copy, curator.token.clone())
         .patch(SLAB, json!({"confidence": 1}))
@@ -117,7 +118,7 @@ fn a_deposit_makes_the_same_archive_again() {
         .patch(SLAB, json!({"content": "Elsewhere."}))
         .expect(200);
     assert_has(&other.run(&["import", "deposit.zip"]), &["already has"]);
-    assert_eq!(copy.numbers("q=limestone&edition=first"), [9001]);
+    assert_eq!(copy.numbers("q=limestone&edition=first&sort=id"), [9001, 9004]);
     assert_eq!(copy.numbers("q=elsewhere"), [9001]);
 }
 

@@ -188,7 +188,7 @@ fn every_link_and_form_stays_in_the_edition_or_leaves_it_on_purpose() {
 
     let starts = [
         "/",
-        "/evidence?per_page=2&period=Roman Britain&without=type:Artifact",
+        "/evidence?per_page=2&from=100&without=type:Artifact",
         "/evidence?per_page=2",
         "/evidence/9001",
         "/evidence/1470",
@@ -196,7 +196,7 @@ fn every_link_and_form_stays_in_the_edition_or_leaves_it_on_purpose() {
         "/identify?board=3x17",
         "/compare?arm=cab-e-quinal&games=2&run=1",
         "/differences?a=cab-e-quinal&b=los-doze-canes",
-        "/play/cab-e-quinal?moves=631",
+        "/play/cab-e-quinal?moves=t6.3.1",
     ];
     let mut waiting = starts
         .map(|path| in_edition(&format!("/q{path}"), "2027.1"))
@@ -285,7 +285,7 @@ fn a_search_is_cited_only_by_an_edition_that_gives_its_results() {
     let (_, citation, _) = offer("/evidence?q=limestone");
     assert_has(
         &citation,
-        &["edition first", "limestone", "1 record.", &address],
+        &["edition first", "limestone", "2 records.", &address],
     );
     assert_has(
         &offer("/map?q=limestone").1,
@@ -303,7 +303,7 @@ fn a_search_is_cited_only_by_an_edition_that_gives_its_results() {
             .run(&["search", "limestone", "--edition", "first"])
             .lines()
             .count(),
-        1
+        2
     );
     let export = [
         "export",
@@ -314,7 +314,7 @@ fn a_search_is_cited_only_by_an_edition_that_gives_its_results() {
         "--edition",
         "first",
     ];
-    assert_eq!(archive.run(&export).lines().count(), 1);
+    assert_eq!(archive.run(&export).lines().count(), 2);
 }
 
 #[test]

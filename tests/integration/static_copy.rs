@@ -77,7 +77,7 @@ fn check_links(files: &BTreeMap<String, Vec<u8>>) {
     }
     for (target, anchor, path) in links.iter().filter(|(_, anchor, _)| !anchor.is_empty()) {
         assert!(
-            anchors[target].contains(anchor),
+            anchors.get(target).is_some_and(|ids| ids.contains(anchor)),
             "{target:?}#{anchor} on {path}"
         );
     }
@@ -186,7 +186,7 @@ fn a_copy_has_every_record_and_every_link_of_it_resolves() {
             "{path}"
         );
     }
-    assert!(files[&image[1..]] == png(20, 10));
+    assert!(files[image.trim_start_matches("/q/")] == png(20, 10));
     for (path, bytes) in &files {
         let text = String::from_utf8_lossy(bytes);
         assert!(

@@ -90,7 +90,8 @@ impl Archive {
                 .unwrap_or(true);
         if is_owned && !is_forced {
             return Err(ArchiveError::Refused(
-                "the archive holds imports, edits or tokens; add --force to replace it".to_owned(),
+                "the archive holds imports, edits, editions or tokens; add --force to replace it"
+                    .to_owned(),
             ));
         }
         let staging = tempfile::tempdir_in(folder)?;
