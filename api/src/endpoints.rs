@@ -39,7 +39,6 @@ pub fn register(config: &mut ServiceConfig) {
         .service(history::changes)
         .service(history::revert)
         .service(editions::list_editions)
-        .service(editions::deposit)
         .service(editions::edition_changes)
         .service(lists::reconstructions)
         .service(records::reconstruction)

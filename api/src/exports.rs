@@ -5,8 +5,7 @@ use actix_web::http::header;
 use actix_web::web::Bytes;
 use futures_util::{StreamExt, stream};
 
-use quinal_export::Export;
-use quinal_export::Format;
+use quinal_export::{BIBLIOGRAPHY_FORMATS, Export, Format};
 use quinal_web::{Params, Shared, WebError, read};
 
 pub fn format(params: &mut Params) -> Result<Option<Format>, WebError> {
@@ -16,6 +15,21 @@ pub fn format(params: &mut Params) -> Result<Option<Format>, WebError> {
             .map_err(|cause| WebError::parameter("format", cause))
     })
     .transpose()
+}
+
+/// Like [`format`], where only the formats of references will do.
+pub fn reference_format(params: &mut Params) -> Result<Option<Format>, WebError> {
+    let Some(typed) = params.one("format")?.filter(|name| name != "json") else {
+        return Ok(None);
+    };
+    match typed.parse() {
+        Ok(format) if BIBLIOGRAPHY_FORMATS.contains(&format) => Ok(Some(format)),
+        _ => {
+            let names = BIBLIOGRAPHY_FORMATS.map(|format| format.about().name);
+            let cause = format!("“{typed}” is not one of {}", names.join(", "));
+            Err(WebError::parameter("format", cause))
+        }
+    }
 }
 
 async fn next(

@@ -146,10 +146,14 @@ static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
         )
     });
     let (every, references) = (FORMATS.map(|about| about.format), BIBLIOGRAPHY_FORMATS);
-    let exports: [(&str, &[Format]); 3] = [
+    let exports: [(&str, &[Format]); 7] = [
         ("/api/v1/evidence", &every),
         ("/api/v1/evidence/{id}", &every),
         ("/api/v1/bibliography", &references),
+        ("/api/v1/games/{id}", &references),
+        ("/api/v1/rulesets/{id}", &references),
+        ("/api/v1/sources/{id}", &references),
+        ("/api/v1/reconstructions/{slug}", &references),
     ];
     let exports =
         exports.map(|(path, formats)| (path.to_owned(), vec![format_parameter(formats)], formats));

@@ -11,7 +11,7 @@ use quinal_archive::views::{
     self, AreaView, EvidenceView, GameView, ReconstructionView, RulesetView, SourceView, View,
 };
 use quinal_archive::{Snapshot, games};
-use quinal_export::Export;
+use quinal_export::{Export, Format};
 use quinal_model::{Id, Kind};
 use quinal_web::{Params, Shared, Urls, WebError, ids, read, tagged};
 
@@ -89,15 +89,25 @@ pub async fn send(
         .body(json))
 }
 
-async fn record(archive: Shared, urls: Urls, id: Id, params: Params) -> Answer {
-    send(
-        archive,
-        urls,
-        id,
-        RevisionParam::read(params)?.revision,
-        Vec::new(),
-    )
-    .await
+/// Sends a record or, given a `format`, its reference.
+async fn citable(archive: Shared, urls: Urls, id: Id, mut params: Params) -> Answer {
+    let format = exports::reference_format(&mut params)?;
+    record_as(archive, urls, id, params, format).await
+}
+
+async fn record_as(
+    archive: Shared,
+    urls: Urls,
+    id: Id,
+    params: Params,
+    format: Option<Format>,
+) -> Answer {
+    let revision = RevisionParam::read(params)?.revision;
+    let Some(format) = format else {
+        return send(archive, urls, id, revision, Vec::new()).await;
+    };
+    let export = Export::of_record(format, urls.base(), id.clone(), revision);
+    exports::send(archive, export, &id.to_string()).await
 }
 
 /// One evidence record
@@ -105,44 +115,36 @@ async fn record(archive: Shared, urls: Urls, id: Id, params: Params) -> Answer {
 #[get("/api/v1/evidence/{id}")]
 pub async fn evidence(archive: Shared, urls: Urls, id: Path<String>, mut params: Params) -> Answer {
     let id = ids::of_kind(Kind::Evidence, &id)?;
-    let Some(format) = exports::format(&mut params)? else {
-        return record(archive, urls, id, params).await;
-    };
-    let export = Export::of_record(
-        format,
-        urls.base(),
-        id.clone(),
-        RevisionParam::read(params)?.revision,
-    );
-    exports::send(archive, export, &id.to_string()).await
+    let format = exports::format(&mut params)?;
+    record_as(archive, urls, id, params, format).await
 }
 
 /// One game
 #[utoipa::path(tag = "games", params(RevisionParam), responses((status = OK, description = "The game.", body = GameView)))]
 #[get("/api/v1/games/{id}")]
 pub async fn game(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
-    record(archive, urls, ids::of_kind(Kind::Game, &id)?, params).await
+    citable(archive, urls, ids::of_kind(Kind::Game, &id)?, params).await
 }
 
 /// One of DLP's rulesets
 #[utoipa::path(tag = "games", params(RevisionParam), responses((status = OK, description = "The ruleset.", body = RulesetView)))]
 #[get("/api/v1/rulesets/{id}")]
 pub async fn ruleset(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
-    record(archive, urls, ids::of_kind(Kind::Ruleset, &id)?, params).await
+    citable(archive, urls, ids::of_kind(Kind::Ruleset, &id)?, params).await
 }
 
 /// One source
 #[utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The source.", body = SourceView)))]
 #[get("/api/v1/sources/{id}")]
 pub async fn source(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
-    record(archive, urls, ids::of_kind(Kind::Source, &id)?, params).await
+    citable(archive, urls, ids::of_kind(Kind::Source, &id)?, params).await
 }
 
 /// One area with its outline, by id or by name
 #[utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The area.", body = AreaView)))]
 #[get("/api/v1/areas/{id}")]
 pub async fn area(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
-    record(archive, urls, Id::area(&id), params).await
+    record_as(archive, urls, Id::area(&id), params, None).await
 }
 
 /// One reconstruction, with its starting position and its cited clauses
@@ -157,6 +159,9 @@ pub async fn reconstruction(
     mut params: Params,
 ) -> Answer {
     let options = params.options();
+    if options.is_empty() {
+        return citable(archive, urls, Id::reconstruction(&slug), params).await;
+    }
     send(
         archive,
         urls,

@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use super::exports;
 use super::records::{Answer, address_images};
 use quinal_archive::search::{self, Attestation, Bibliography, BibliographyEntry};
-use quinal_export::{BIBLIOGRAPHY_FORMATS, Export, Format};
+use quinal_export::Export;
 use quinal_web::answers::Json;
-use quinal_web::{Listing, Params, Shared, Urls, WebError, read_searching};
+use quinal_web::{Listing, Params, Shared, Urls, read_searching};
 
 #[derive(Serialize, ToSchema)]
 pub struct AttestationList {
@@ -63,27 +63,13 @@ pub async fn attestations(archive: Shared, urls: Urls, params: Params) -> Answer
     Ok(json.await?.into())
 }
 
-fn bibliography_format(params: &mut Params) -> Result<Option<Format>, WebError> {
-    let Some(typed) = params.one("format")?.filter(|name| name != "json") else {
-        return Ok(None);
-    };
-    match typed.parse() {
-        Ok(format) if BIBLIOGRAPHY_FORMATS.contains(&format) => Ok(Some(format)),
-        _ => {
-            let names = BIBLIOGRAPHY_FORMATS.map(|format| format.about().name);
-            let cause = format!("“{typed}” is not one of {}", names.join(", "));
-            Err(WebError::parameter("format", cause))
-        }
-    }
-}
-
 /// The sources of all the evidence that a search finds, each once
 ///
 /// Without `format`, a page has 100 sources by default.
 #[utoipa::path(tag = "evidence", responses((status = OK, description = "A page of sources, or a file of them all.", body = BibliographyList)))]
 #[get("/api/v1/bibliography")]
 pub async fn bibliography(archive: Shared, urls: Urls, mut params: Params) -> Answer {
-    let format = bibliography_format(&mut params)?;
+    let format = exports::reference_format(&mut params)?;
     let listing = Listing::read_bibliography(params)?;
     if let Some(format) = format {
         let export = read_searching(archive.clone(), move |snapshot| {

@@ -1,7 +1,7 @@
 // Lights a clause, its passage in the source and its places on the board, all together.
 
 /** @type {string[]} */
-let chosen = [...document.querySelectorAll(".clauses > .lit")].map((clause) => clause.id.replace("clause-", ""));
+let chosen = new URLSearchParams(location.search).getAll("clause");
 
 /** Lights what belongs to the chosen clauses. The board needs this again after each move. */
 export function relight() {
@@ -55,5 +55,7 @@ document.addEventListener("click", (event) => {
   document.getElementById("announcer")?.replaceChildren(told?.textContent ?? "");
 });
 
+// The page of a static copy comes with nothing lit.
+relight();
 reveal(document.querySelector(".passage.lit"), false);
 reveal(document.querySelector(".clauses > .lit"), false);

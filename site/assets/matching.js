@@ -10,18 +10,22 @@
  * @property {string[]} names
  * @property {[string, boolean][]} passages each with whether it is a model-written paraphrase
  * @property {string[]} others
+ * @property {string[]} links the ids of what it belongs to or cites
  */
-/** @typedef {{records: Entry[], stems: Record<string, string[]>, small_words: string[]}} Index */
-/** @typedef {{patterns: RegExp[], isNegated: boolean, isSmall: boolean}} Condition Any of its patterns meets it. */
+/** @typedef {{records: Entry[], stems: Record<string, string[]>, small_words: [string[], string[]]}} Index */
+/** @typedef {{patterns: RegExp[], ids: string[], isNegated: boolean}} Condition Any of its patterns or ids meets it. */
 
 /** @type {Record<string, string>} */
-const SPELLED_OUT = { þ: "th", ß: "ss", æ: "ae", œ: "oe", ð: "d", đ: "d", ø: "o", ł: "l", ı: "i", ς: "σ" };
+const SPELLED_OUT = { þ: "th", ß: "ss", æ: "ae", œ: "oe", ð: "d", đ: "d", ø: "o", ł: "l", ı: "i", ς: "σ", "×": "x" };
 const IGNORED = /[\p{Mn}\p{Cf}'`‘’\u02b9-\u02d1[\]]/gu;
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** How many letters an ending may have, in a form of a word that no record has. */
 const LONGEST_ENDING = 3;
 const SHORTEST_STEM = 3;
+const ID = /^((?:dlp|quinal)\.[a-z]+\.[a-z0-9-]+)[.,;]?$/i;
+/** The Arabic article, which a record may leave out. */
+const ARTICLE = /^[ae]l-(?=\p{L})/iu;
 
 /**
  * Without case, accents, apostrophes or an editor's brackets.
@@ -29,7 +33,7 @@ const SHORTEST_STEM = 3;
  */
 export function fold(text) {
   const plain = text.normalize("NFKD").toLowerCase().replace(IGNORED, "");
-  return plain.replace(/[þßæœðđøłıς]/g, (letter) => SPELLED_OUT[letter]);
+  return plain.replace(/[þßæœðđøłıς×]/g, (letter) => SPELLED_OUT[letter]);
 }
 
 /** @param {string} text */
@@ -41,14 +45,13 @@ const wordsOf = (text) => fold(text).match(/[\p{L}\p{Mc}]+|\p{N}+/gu) ?? [];
  */
 function formsFrom(stems) {
   const byStem = new Map(Object.entries(stems).map(([stem, words]) => [stem, words.flatMap((word) => wordsOf(word).join(""))]));
-  const byWord = new Map([...byStem.values()].flatMap((words) => words.map((word) => /** @type {const} */ ([word, words]))));
   return (/** @type {string} */ word) => {
-    let forms = byWord.get(word);
-    for (let cut = 0; !forms && cut <= LONGEST_ENDING && word.length - cut >= SHORTEST_STEM; cut++) {
+    let forms = [...byStem.values()].filter((words) => words.includes(word)).flat();
+    for (let cut = 0; forms.length === 0 && cut <= LONGEST_ENDING && word.length - cut >= SHORTEST_STEM; cut++) {
       const [stem, ending] = [word.slice(0, word.length - cut), word.slice(word.length - cut)];
-      forms = /^(e?s|e?d|ing|ly|e|y|)$/.test(ending) ? (byStem.get(stem) ?? byStem.get(`${stem}e`)) : undefined;
+      forms = /^(e?s|e?d|ing|ly|e|y|)$/.test(ending) ? (byStem.get(stem) ?? byStem.get(`${stem}e`) ?? []) : [];
     }
-    return [word, ...(forms ?? [])].filter(Boolean);
+    return [...new Set([word, ...forms])].filter(Boolean);
   };
 }
 
@@ -64,22 +67,31 @@ export function readQuery(typed, index) {
     const sort = /\p{N}/u.test(word) ? "\\p{N}" : "\\p{L}";
     return UNSPACED.test(word) ? word : `(?<!${sort})(?:${forms(word).join("|")})(?!${sort})`;
   };
-  /** @type {(Condition & {typed: string})[]} */
+  const tokens = typed.match(/["“”][^"“”]*["“”]|[^\s"“”]+/g) ?? [];
+  const prefixed = tokens.find((token) => /^[a-z]+:\S/.test(token));
+  if (prefixed) {
+    throw new Error(`prefixes such as “${prefixed.split(":")[0]}:” need the server.`);
+  }
+  const isIn = (/** @type {string[]} */ list, /** @type {string} */ token) => !/^["“”]/.test(token) && list.includes(wordsOf(token).join(" "));
+  const [grammar, framing] = index.small_words;
+  const grammatical = tokens.filter((token) => !["AND", "OR"].includes(token) && isIn(grammar, token)).length;
+  // In a sentence `or` is an operator too, and words such as `mentioned` only frame the question.
+  const operators = tokens.map((token) => (token === "or" && grammatical > 1 ? "OR" : token));
+  /** @type {(Condition & {typed: string, isSmall: boolean})[]} */
   const all = [];
-  let operator = "";
-  for (const [token] of typed.matchAll(/["“”][^"“”]*["“”]|[^\s"“”]+/g)) {
-    const words = wordsOf(token);
-    if (["AND", "OR", "NOT"].includes(token)) {
-      operator = token;
-    } else if (words.length > 0) {
-      const patterns = [new RegExp(words.map(pattern).join("[^\\p{L}\\p{N}\\n]*"), "gu")];
-      const isSmall = !/^["“”]/.test(token) && index.small_words.includes(words.join(" "));
-      if (operator === "OR" && all.length > 0) {
-        all[all.length - 1].patterns.push(...patterns);
-      } else {
-        all.push({ patterns, isNegated: operator === "NOT", isSmall, typed: token });
-      }
-      operator = "";
+  for (const [at, token] of tokens.entries()) {
+    const [words, id] = [wordsOf(token.replace(ARTICLE, "")), ID.exec(token)?.[1].toLowerCase()];
+    if (["AND", "OR", "NOT"].includes(operators[at]) || words.length === 0) {
+      continue;
+    }
+    const patterns = id ? [] : [new RegExp(words.map(pattern).join("[^\\p{L}\\p{N}\\n]*"), "gu")];
+    const [ids, last] = [id ? [id] : [], all.at(-1)];
+    if (operators[at - 1] === "OR" && last) {
+      Object.assign(last, { patterns: [...last.patterns, ...patterns], ids: [...last.ids, ...ids], isSmall: false });
+    } else {
+      const isNegated = operators[at - 1] === "NOT";
+      const isSmall = !isNegated && grammatical > 0 && (isIn(grammar, token) || isIn(framing, token));
+      all.push({ patterns, ids, isNegated, isSmall, typed: token });
     }
   }
   const small = all.every((condition) => condition.isSmall) ? [] : all.filter((condition) => condition.isSmall);
@@ -95,11 +107,13 @@ function score(record, conditions) {
   const fields = [record.names, record.passages.map(([text]) => text), record.others].map((texts) => fold(texts.join("\n")));
   const weights = [3, 1, 0.6];
   let total = 1;
-  for (const { patterns, isNegated } of conditions) {
+  for (const { patterns, ids, isNegated } of conditions) {
     const counts = fields.map((text) => patterns.flatMap((pattern) => text.match(pattern) ?? []).length);
-    if (counts.some(Boolean) === isNegated) {
+    const [isItself, ...isLinked] = [record.id, ...record.links].map((id) => ids.includes(id.toLowerCase()));
+    if ([isItself, ...isLinked, ...counts].some(Boolean) === isNegated) {
       return 0;
     }
+    total += isItself ? 1000 : 0;
     // Repeats count for less and less, and for less in a long text.
     counts.forEach((count, at) => (total += (weights[at] * count) / (count + 1 + fields[at].length / 1000)));
   }
@@ -107,16 +121,16 @@ function score(record, conditions) {
 }
 
 /**
- * The records that match, the best first. A record is also found by its id, and evidence by its number.
+ * The records that match, the best first. Evidence is also found by its number.
  * @param {string} typed
  * @param {Condition[]} conditions
  * @param {Entry[]} records
  */
 export function find(typed, conditions, records) {
-  const wanted = typed.trim().toLowerCase().replace(/[.,;]$/, "");
+  const wanted = typed.trim();
   /** @param {Entry} record */
   const rank = (record) => {
-    if ([wanted, `dlp.evidence.${wanted}`].includes(record.id.toLowerCase())) {
+    if (record.id === `DLP.Evidence.${wanted}`) {
       return Number.MAX_VALUE;
     }
     const found = conditions.length > 0 ? score(record, conditions) : 0;

@@ -133,6 +133,19 @@ function awaitComputer() {
   }
 }
 
+/** Where the game of the address could not be shown, the start must not pass for it. */
+function offerStart() {
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning", id: "unmet" });
+  const link = Object.assign(document.createElement("a"), { href: here(), textContent: "Play from the start" });
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    notice.remove();
+    void step(here());
+  });
+  notice.append("This is the start, and not the game that the address names. ", link);
+  document.getElementById("engine")?.after(notice);
+}
+
 /** Shows the game that this entry of the history holds. One that a link within the page made has none yet. */
 function restore() {
   const kept = history.state?.game;
@@ -147,7 +160,8 @@ function restore() {
 if (hasEngine) {
   // A file holds only the start, whatever game its address names.
   history.replaceState({ game: history.state?.game ?? (ownsAddress ? location.href : here()) }, "");
-  void step(history.state.game, { by: "history" });
+  const start = document.getElementById("game");
+  void step(history.state.game, { by: "history" }).then(() => start?.querySelector(".refusal") && offerStart());
 } else {
   // A long draft's game is the answer to the editor's form, so the page still has the editor's address.
   if (ownsAddress && location.pathname !== new URL(here(), location.href).pathname) {

@@ -42,6 +42,7 @@ struct Searched<'a> {
     /// Each with whether it is a model-written paraphrase.
     passages: Vec<(&'a str, bool)>,
     others: &'a [String],
+    links: &'a [Id],
 }
 
 /// These take the place of the server's routes of the same names.
@@ -108,6 +109,7 @@ pub fn write_searched(
                     .map(|(field, text)| (&**text, is_paraphrase(*field)))
                     .collect(),
                 others: &text.others,
+                links: &text.links,
             };
             write!(file, "{joint}\n{}", serde_json::json!(record))?;
             joint = ",";
@@ -115,7 +117,7 @@ pub fn write_searched(
     }
     let (stems, small) = (
         serde_json::json!(words),
-        serde_json::json!(Vec::from_iter(search::small_words())),
+        serde_json::json!(search::small_words()),
     );
     Ok(writeln!(
         file,

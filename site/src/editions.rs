@@ -1,13 +1,15 @@
-//! The list of editions, what changed between two, and the citation of a search.
+//! The list of editions, their deposits, what changed between two, and the citation of a search.
 
-use actix_web::web;
+use actix_web::http::header;
+use actix_web::{HttpResponse, web};
 use askama::Template;
 
 use crate::prose;
 use crate::reply::{Page, Reply, page};
 use quinal_archive::Snapshot;
 use quinal_archive::editions::{self, Changed, Edition, EditionChanges};
-use quinal_web::{API, Params, Shared, Urls, WebError, query_string};
+use quinal_budget::Work;
+use quinal_web::{API, Params, Shared, Urls, WebError, file_body, query_string, run};
 
 #[derive(Template)]
 #[template(path = "editions/list.html")]
@@ -40,6 +42,7 @@ pub struct SearchCitation {
 pub fn routes(config: &mut web::ServiceConfig) {
     config
         .route("/editions", web::get().to(list))
+        .route("/editions/{name}/deposit.zip", web::get().to(deposit))
         .route("/changes", web::get().to(changes));
 }
 
@@ -53,6 +56,21 @@ async fn list(archive: Shared, urls: Urls, params: Params) -> Page {
         })
     })
     .await
+}
+
+async fn deposit(archive: Shared, name: web::Path<String>, params: Params) -> Page {
+    params.finish()?;
+    let (file, name) = run(Work::Read, archive, move |archive| {
+        let archive = archive.at_edition(&name)?;
+        let write = |file: &_, scratch: &_| quinal_export::write_deposit(&archive, file, scratch);
+        Ok((archive.kept_deposit(write)?, name))
+    })
+    .await?;
+    let disposition = format!("attachment; filename=\"quinal-{name}.zip\"");
+    Ok(HttpResponse::Ok()
+        .content_type("application/zip")
+        .insert_header((header::CONTENT_DISPOSITION, disposition))
+        .body(file_body(file)?))
 }
 
 async fn changes(archive: Shared, urls: Urls, params: Params) -> Page {
@@ -86,8 +104,8 @@ impl EditionsPage {
     }
 
     fn deposit(&self, edition: &Edition) -> String {
-        self.urls
-            .api(&format!("/editions/{}/deposit", edition.name))
+        let route = format!("/editions/{}/deposit.zip", edition.name);
+        self.urls.present().to(&route)
     }
 
     /// What changed after the edition at this index, up to the next or to the present.

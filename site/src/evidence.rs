@@ -13,7 +13,7 @@ use quinal_archive::games::{self, TextField};
 use quinal_archive::search::{self, Thumbnail};
 use quinal_archive::views::{EvidenceView, History};
 use quinal_archive::{Snapshot, images};
-use quinal_export::{ExportedRecord, MetaTags};
+use quinal_export::{BIBLIOGRAPHY_FORMATS, ExportedRecord, FORMATS, FormatInfo, MetaTags};
 use quinal_model::{Illustration, OriginKind};
 use quinal_table::{GameParams, Room};
 use quinal_web::{Urls, WebError, json_route, page_route};
@@ -132,6 +132,14 @@ impl EvidencePage<'_> {
             json_route(&self.record.id),
             self.record.revision
         )
+    }
+
+    /// A static copy has the other formats only for the whole list.
+    fn formats(&self) -> Vec<&'static FormatInfo> {
+        let is_offered = |about: &&FormatInfo| {
+            self.urls.is_live() || BIBLIOGRAPHY_FORMATS.contains(&about.format)
+        };
+        FORMATS.iter().filter(is_offered).collect()
     }
 
     fn viewer(&self, number: &usize) -> String {

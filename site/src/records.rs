@@ -84,13 +84,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
             let (record, urls) = (&context.record, &context.urls);
             let id = &record.id;
             Reply::of(&GamePage {
-                meta_tags: MetaTags::of_record(
-                    urls.base().as_deref(),
-                    id,
-                    record.revision,
-                    &record.name,
-                    &record.curated,
-                ),
+                meta_tags: MetaTags::of_game(urls.base().as_deref(), record),
                 diagrams: diagrams(snapshot, urls, id)?,
                 evidence: related(snapshot, urls, id)?,
                 record: context.record,
@@ -105,18 +99,8 @@ pub fn routes(config: &mut web::ServiceConfig) {
         |snapshot, context: PageContext<RulesetView>| {
             let (record, urls) = (&context.record, &context.urls);
             let id = &record.id;
-            let name = match &record.game {
-                Some(game) => format!("{}: {}", game.name, record.name),
-                None => record.name.clone(),
-            };
             Reply::of(&RulesetPage {
-                meta_tags: MetaTags::of_record(
-                    urls.base().as_deref(),
-                    id,
-                    record.revision,
-                    &name,
-                    &[],
-                ),
+                meta_tags: MetaTags::of_ruleset(urls.base().as_deref(), record),
                 diagrams: diagrams(snapshot, urls, id)?,
                 evidence: related(snapshot, urls, id)?,
                 record: context.record,
@@ -131,15 +115,8 @@ pub fn routes(config: &mut web::ServiceConfig) {
         |snapshot, context: PageContext<SourceView>| {
             let (record, urls) = (&context.record, &context.urls);
             let id = &record.id;
-            let name = format!("Source: {}", record.text);
             Reply::of(&SourcePage {
-                meta_tags: MetaTags::of_record(
-                    urls.base().as_deref(),
-                    id,
-                    record.revision,
-                    &name,
-                    &record.curated,
-                ),
+                meta_tags: MetaTags::of_source(urls.base().as_deref(), record),
                 citing: search::citing(snapshot, id)?,
                 all: Listing::evidence_of(id).page_url(urls),
                 record: context.record,

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::import::progress_bar;
 use super::{Folders, failed};
 use crate::publish::{self, Destination};
+use quinal_archive::Archive;
 use quinal_web::Urls;
 
 #[derive(clap::Args)]
@@ -35,6 +36,16 @@ pub(super) fn run(folders: &Folders, arguments: Arguments, out: &mut impl Write)
             .map(publish::read_engine)
             .transpose()?;
         let mut destination = Destination::prepare(&arguments.folder)?;
+        let data = folders.data.display();
+        ensure!(
+            !destination.holds(&folders.data)?,
+            "the archive in {data} would be published with it"
+        );
+        // A mistyped folder must not cost the last good copy.
+        ensure!(
+            Archive::exists(&folders.data) || !destination.is_replacing(),
+            "there is no archive in {data}, so the copy is left as it is"
+        );
         let archive = folders.open_as_of(arguments.edition.as_deref())?;
         let bar = progress_bar("Writing", 0);
         let progress = |written: usize, known: usize| {

@@ -1,6 +1,6 @@
 //! The folder of a static copy. The new copy is written beside it, and takes its place only when whole.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -16,7 +16,11 @@ pub struct Destination {
     workspace: PathBuf,
     new: PathBuf,
     _lock: File,
-    written: BTreeSet<String>,
+    written: Vec<String>,
+}
+
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
 }
 
 fn check_ours(folder: &Path) -> Result<()> {
@@ -35,14 +39,14 @@ impl Destination {
     pub fn prepare(folder: &Path) -> Result<Self> {
         check_ours(folder)?;
         // A link to the folder must go on leading to it.
-        let folder = folder
-            .canonicalize()
-            .or_else(|_| std::path::absolute(folder))?;
+        let folder = resolved(folder)?;
         let Some(name) = folder.file_name() else {
             bail!("that is no name for a folder");
         };
         let workspace = folder.with_file_name(format!(".{}.quinal-publishing", name.display()));
-        fs::create_dir_all(&workspace)?;
+        fs::create_dir_all(&workspace).map_err(|cause| {
+            anyhow!("the new copy is first written beside the folder, and cannot be: {cause}")
+        })?;
         let lock = File::create(workspace.join("lock"))?;
         lock.try_lock()
             .map_err(|_| anyhow!("another `quinal publish` is writing it"))?;
@@ -58,15 +62,27 @@ impl Destination {
             workspace,
             new,
             _lock: lock,
-            written: BTreeSet::new(),
+            written: Vec::new(),
         })
+    }
+
+    /// Whether the folder holds an earlier copy.
+    pub fn is_replacing(&self) -> bool {
+        self.folder.join(MANIFEST).exists()
+    }
+
+    pub fn holds(&self, path: &Path) -> io::Result<bool> {
+        Ok(resolved(path)?.starts_with(&self.folder))
     }
 
     pub fn create(&mut self, path: &str) -> io::Result<File> {
         let file = self.new.join(path);
-        fs::create_dir_all(file.parent().unwrap_or(&self.new))?;
-        self.written.insert(path.to_owned());
-        File::create(file)
+        self.written.push(path.to_owned());
+        // Most files go into a folder that is there already.
+        File::create(&file).or_else(|_| {
+            fs::create_dir_all(file.parent().unwrap_or(&self.new))?;
+            File::create(&file)
+        })
     }
 
     /// Puts the new copy in place, and says how many files it has.
@@ -82,21 +98,24 @@ impl Destination {
             fs::rename(&self.new, &self.folder)?;
             return Ok(self.written.len());
         }
-        if self.folder.join(MANIFEST).exists() {
-            let earlier = fs::read_to_string(self.folder.join(MANIFEST))?;
-            let earlier = earlier.lines().chain([MANIFEST]).map(Path::new).collect();
-            self.carry_over(Path::new(""), &earlier)?;
-        }
-        fs::set_permissions(&self.new, self.folder.metadata()?.permissions())?;
+        let earlier = if self.is_replacing() {
+            fs::read_to_string(self.folder.join(MANIFEST))?
+        } else {
+            String::new()
+        };
+        let earlier = earlier.lines().chain([MANIFEST]).map(Path::new).collect();
+        self.carry_over(Path::new(""), &earlier)?;
         if exchange(&self.new, &self.folder).is_err() {
-            fs::rename(&self.folder, self.workspace.join("old"))?;
+            fs::rename(&self.folder, self.workspace.join("old")).map_err(|cause| {
+ anyhow!("the folder cannot be replaced; if it is a mount point, name a new one inside it ({cause})")
+})?;
             fs::rename(&self.new, &self.folder)?;
         }
         Ok(self.written.len())
     }
 
     /// Gives the new copy whatever someone added to the old, such as `.git` or `CNAME`.
-    fn carry_over(&self, within: &Path, ours: &BTreeSet<&Path>) -> Result<()> {
+    fn carry_over(&self, within: &Path, ours: &HashSet<&Path>) -> Result<()> {
         let mut entries = self.folder.join(within).read_dir()?.peekable();
         if entries.peek().is_none() {
             fs::create_dir_all(self.new.join(within))?;
@@ -115,6 +134,12 @@ impl Destination {
                     )
                 })?;
             }
+        }
+        if self.new.join(within).exists() {
+            fs::set_permissions(
+                self.new.join(within),
+                self.folder.join(within).metadata()?.permissions(),
+            )?;
         }
         Ok(())
     }

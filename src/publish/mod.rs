@@ -19,7 +19,7 @@ use futures_util::{StreamExt, stream};
 
 pub use destination::Destination;
 pub use engine::read_engine;
-use quinal_archive::{Archive, ArchiveError, Snapshot};
+use quinal_archive::{Archive, ArchiveError, Snapshot, games};
 use quinal_export::{FORMATS, Format};
 use quinal_model::{Id, Kind};
 use quinal_site::copy;
@@ -28,6 +28,8 @@ use quinal_web::{Settings, Urls, WebError};
 
 /// Enough to keep a few processors busy, and fewer than the slots of any kind of work.
 const PAGES_AT_ONCE: usize = 4;
+/// A server keeps every game that has been asked for, and a copy asks for them all.
+const FILES_BEFORE_FORGETTING: usize = 400;
 
 /// The files that the copy needs.
 #[derive(Default)]
@@ -73,6 +75,7 @@ pub fn write(
         root.link(&route);
     }
     archive.read(|snapshot| write_data(snapshot, &urls, &records, engine, destination))?;
+    let playables = archive.read(games::playables)?;
     let mut queue = Queue::default();
     queue.follow(&root, &|_| true);
 
@@ -113,6 +116,11 @@ pub fn write(
                 let text = str::from_utf8(&bytes).unwrap_or_default();
                 queue.follow(&page, &|path| text.contains(&page.file(path)));
                 written += 1;
+                if written % FILES_BEFORE_FORGETTING == 0 {
+                    playables
+                        .iter()
+                        .for_each(|playable| playable.forget_compiled());
+                }
                 progress(written, queue.known.len());
             }
         }

@@ -13,7 +13,10 @@ import { ENGINE, OPENING, button, navigate, place, position, redraw, start, step
 
 const PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const SEARCHES = ["quinal", "dogs", "Alfonso dice", '"three dice"', "senet OR mehen", "hounds NOT jackals", "sowed", "rabbatuees"];
+const SEARCHES = [
+  ...["quinal", "dogs", "Alfonso dice", '"three dice"', "senet OR mehen", "hounds NOT jackals", "sowed", "rabbatuees"],
+  ...["8×8", "DLP.Games.625 dice", "which records mention tigers or leopards"],
+];
 /** Games with each a setting that the page of a static copy was not written for. */
 const CITED = [
   "cab-e-quinal?moves=t6.3.1",
@@ -225,6 +228,8 @@ test("a position that the server cited opens with the same board, rules and move
   }
   await play(page, "play/cab-e-quinal/index.html?rules=0000");
   assert.match(await text(page, ".refusal"), /does not hold the rules 0000/);
+  await redraw(page, () => page.locator("#unmet a").click());
+  await button(page, "Throw the dice").waitFor();
 });
 
 test("a cited revision is shown, and an address that a file cannot answer says so", async (t) => {
@@ -244,8 +249,8 @@ test("a cited revision is shown, and an address that a file cannot answer says s
 
 test("the pages read without scripts", async (t) => {
   const page = await site.open(t, "index.html", { javaScriptEnabled: false });
-  for (const name of ["Evidence", /Cab e Quinal|^Rules text|Contemporary/, /^Play /]) {
-    await page.getByRole("link", { name, exact: true }).first().click();
+  for (const link of [".masthead [href*=evidence]", ".facets a:text-is('Rules text')", ".hit", "[data-whole-game]"]) {
+    await page.locator(link).first().click();
   }
   assert.match(await position(page), /Player 1/);
   assert.ok((await page.locator(".clauses li").count()) > 3);

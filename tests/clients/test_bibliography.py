@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pybtex.database
+import pytest
 import rispy
 from pylatexenc.latex2text import LatexNodes2Text
 
@@ -72,3 +73,25 @@ def test_most_of_dlps_sources_are_divided_for_a_reference_manager(dlp):
     command = ["node", Path(__file__).with_name("citeproc.js")]
     printed = json.loads(subprocess.check_output(command, input=given, text=True))
     assert {"Murray 1951", "Crist, Dunn-Vaturi, and de Voogt 2016"} <= set(printed)
+
+
+@pytest.mark.parametrize(
+    "route, title, page",
+    [
+        ("games/9101", "Slabs (DLP.Games.9101)", "/games/DLP.Games.9101?revision=1"),
+        ("rulesets/9201", "Slabs: Plain Rules", "/rulesets/DLP.GameRulesets.9201?revision=1"),
+        ("reconstructions/cab-e-quinal", "Cab e Quinal", "/play/cab-e-quinal?revision=1&rules="),
+    ],
+)
+def test_a_record_that_is_no_evidence_is_cited_by_its_page(address, route, title, page):
+    def read(name):
+        with urlopen(f"{address}/api/v1/{route}?format={name}") as response:
+            return response.read().decode()
+
+    [ris], [csl] = rispy.loads(read("ris")), json.loads(read("csl"))
+    [bibtex] = pybtex.database.parse_string(read("bibtex"), "bibtex").entries.values()
+    assert ris["title"] == csl["title"] == bibtex.fields["title"].strip("{}")
+    assert csl["title"].startswith(title)
+    assert ris["urls"] == [csl["URL"]] == [bibtex.fields["url"]]
+    assert csl["URL"].startswith(address + page)
+    urlopen(csl["URL"]).close()

@@ -14,13 +14,13 @@ import frictionless
 
 def test_validators_accept_a_deposit(archive, tmp_path):
     subprocess.run([*archive.command, "edition", "create", "2027.10"], check=True)
-    with urlopen(f"{archive.address}/api/v1/editions/2027.10/deposit") as answer:
+    with urlopen(f"{archive.address}/editions/2027.10/deposit.zip") as answer:
         zipfile.ZipFile(io.BytesIO(answer.read())).extractall(tmp_path)
 
     cffconvert = Path(sys.executable).with_name("cffconvert")
     subprocess.run([cffconvert, "--validate"], cwd=tmp_path, check=True)
-    csl = subprocess.check_output([cffconvert, "--format", "zenodo"], cwd=tmp_path)
-    assert json.loads(csl)["version"] == "2027.10"
+    zenodo = subprocess.check_output([cffconvert, "--format", "zenodo"], cwd=tmp_path)
+    assert json.loads(zenodo)["version"] == "2027.10"
 
     report = frictionless.validate(str(tmp_path / "datapackage.json"))
     assert report.valid, report.flatten(["type", "message"])[:5]

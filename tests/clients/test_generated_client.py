@@ -138,5 +138,4 @@ def test_every_answer_is_parsed_whole(writable, quinal, tmp_path, monkeypatch):
     assert call("edition_changes", from_="first").items[0].summary
     assert call("list_evidence", edition="first").total < call("list_evidence").total
 
-    # The deposit is a zip, which a client takes unparsed.
-    assert called == set(tags) - {"deposit"}
+    assert called == set(tags)

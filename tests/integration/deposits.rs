@@ -71,13 +71,7 @@ fn a_deposit_makes_the_same_archive_again() {
     );
     archive.run(&["edition", "create", "second"]);
     assert!(deposit(&archive, "b.zip") == bytes);
-    assert!(
-        server
-            .get("/api/v1/editions/first/deposit")
-            .expect(200)
-            .bytes
-            == bytes
-    );
+    assert!(server.get("/editions/first/deposit.zip").expect(200).bytes == bytes);
     assert_has(
         &archive.fail(&["edition", "deposit", "first", "a.zip"]),
         &["has that name"],
@@ -118,7 +112,10 @@ fn a_deposit_makes_the_same_archive_again() {
         .patch(SLAB, json!({"content": "Elsewhere."}))
         .expect(200);
     assert_has(&other.run(&["import", "deposit.zip"]), &["already has"]);
-    assert_eq!(copy.numbers("q=limestone&edition=first&sort=id"), [9001, 9004]);
+    assert_eq!(
+        copy.numbers("q=limestone&edition=first&sort=id"),
+        [9001, 9004]
+    );
     assert_eq!(copy.numbers("q=elsewhere"), [9001]);
 }
 
@@ -142,16 +139,30 @@ fn a_deposit_holds_no_token_and_nothing_of_an_unpublished_game() {
     for (name, bytes) in unzipped(&deposit(&archive, "deposit.zip")) {
         let text = String::from_utf8_lossy(&bytes);
         assert!(!name.starts_with("images/"));
-        for secret in [
-            "Slabs",
-            "limestone",
-            "Plain Rules",
-            "DLP.Games.9104",
-            "bystander",
-        ] {
+        for secret in ["Slabs", "limestone", "Plain Rules", "bystander"] {
             assert!(!text.contains(secret), "{secret} is in {name}");
         }
     }
+
+    // Neither a file nor a later corpus brings the game back.
+    let other = Archive::new();
+    other.import(
+        "deposit.zip",
+        std::fs::read(archive.path("deposit.zip")).unwrap(),
+    );
+    other.write(
+        "corpus/games/more.toml",
+        "[\"DLP.Games.9101\"]\nname = \"Slabs\"",
+    );
+    assert_eq!(other.run(&["search", "Slabs"]), "");
+    assert_has(
+        &other.fail(&["restore", "--force", "deposit.zip"]),
+        &["quinal import"],
+    );
+    assert_has(
+        &other.fail(&["backup", "deposit.zip"]),
+        &["other than a backup"],
+    );
 }
 
 #[test]

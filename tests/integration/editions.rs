@@ -366,6 +366,9 @@ fn the_changes_between_editions_are_listed() {
         json!(["DLP.Evidence.9004", 1, null, "Withdrew the record."]),
     ];
     assert_eq!(items, expected);
+    curator
+        .patch("games/9101", json!({"name": "Flagstones"}))
+        .expect(200);
     assert_eq!(changes["periods"], json!(["slab-age"]));
     assert_eq!(server.api("changes?from=b&to=a"), changes);
     assert_eq!(server.api("changes?from=a&edition=b"), changes);

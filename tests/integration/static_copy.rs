@@ -139,7 +139,12 @@ fn a_copy_has_every_record_and_every_link_of_it_resolves() {
             (&own["id"], &own["name"], &own["date"]),
             (&record["id"].take(), &record["name"], &record["date"])
         );
-        assert!(kind == "areas" || text(&format!("{kind}/{id}/index.html")).contains(&id));
+        for cited in [
+            format!("{kind}/{id}/index.html"),
+            format!("api/v1/{kind}/{id}.bib"),
+        ] {
+            assert!(kind == "areas" || text(&cited).contains(&id), "{cited}");
+        }
     }
     assert_eq!(
         text(&format!("api/v1/{SLAB}.ris")),
@@ -255,6 +260,14 @@ fn a_copy_replaces_only_a_copy_and_only_when_it_is_whole() {
     assert_has(
         &archive.fail(&["publish", "copy", "--edition", "none"]),
         &["no edition"],
+    );
+    assert_has(
+        &archive.fail(&["publish", "copy", "--data", "mistyped"]),
+        &["no archive"],
+    );
+    assert_has(
+        &archive.fail(&["publish", "copy", "--data", "copy/data"]),
+        &["published with it"],
     );
     assert!(files_in(&archive.path("copy")) == earlier);
 

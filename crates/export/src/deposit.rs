@@ -73,6 +73,9 @@ impl Package<'_> {
             let fields = table::column_names().map(|name| json!({"name": name, "type": "string"}));
             resource["schema"] = json!({"fields": Vec::from_iter(fields)});
             resource["encoding"] = "utf-8-sig".into();
+        } else if media_type == LINES {
+            // Otherwise a validator takes it for a table, and guesses at its columns.
+            resource["type"] = "text".into();
         }
         self.resources.push(resource);
         Ok(())
@@ -104,13 +107,12 @@ impl Package<'_> {
         ];
         for (kind, read) in others {
             let ids = snapshot.ids(kind)?;
-            // A validator takes a table with no rows for a fault.
-            if !ids.is_empty() {
-                self.add(&format!("{}.jsonl", kind.plural()), LINES, &mut |file| {
-                    ids.iter()
-                        .try_for_each(|id| Ok(writeln!(file, "{}", read(snapshot, id)?)?))
-                })?;
-            }
+            self.add(&format!("{}.jsonl", kind.plural()), LINES, &mut |file| {
+                for id in &ids {
+                    writeln!(file, "{}", read(snapshot, id)?)?;
+                }
+                Ok(())
+            })?;
         }
         for id in snapshot.ids(Kind::Reconstruction)? {
             let slug = id.own_key().unwrap_or_default();

@@ -17,7 +17,7 @@ mod works;
 
 pub use deposit::write_deposit;
 pub use dublin_core::dublin_core;
-pub use format::{FORMATS, Format};
+pub use format::{FORMATS, Format, FormatInfo};
 pub use iiif::manifest;
 pub use meta::MetaTags;
 pub use record::{CURATORS, DLP, ExportedRecord};

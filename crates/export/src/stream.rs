@@ -2,10 +2,10 @@
 
 use std::iter::Peekable;
 
-use crate::{ExportedRecord, Format, tei, works};
+use crate::{ExportedRecord, Format, MetaTags, tei, works};
 use quinal_archive::search::{Bibliography, Matches, SearchError};
 use quinal_archive::views::{self, EvidenceView};
-use quinal_archive::{ArchiveError, Snapshot, areas};
+use quinal_archive::{ArchiveError, Snapshot, areas, games};
 use quinal_model::{Id, Kind};
 
 const RECORDS_A_PIECE: usize = 100;
@@ -40,6 +40,7 @@ impl Export {
         Self::new(format, None, Box::new(ids))
     }
 
+    /// For a record that is no evidence, it must be one of those too.
     pub fn of_record(
         format: Format,
         base_url: Option<String>,
@@ -77,6 +78,30 @@ impl Export {
         self.written.is_none()
     }
 
+    /// A source is a reference to the work itself, and any other record that is no evidence is one
+    /// to its page.
+    fn record(&self, snapshot: &mut Snapshot, id: &Id) -> Result<String, ArchiveError> {
+        let (base, revision) = (self.base_url.as_deref(), self.revision);
+        let page = match id.kind() {
+            Kind::Evidence | Kind::Area => return self.evidence(snapshot, id),
+            Kind::Source => {
+                return Ok(works::write(
+                    self.format,
+                    &views::get(snapshot, id, revision)?,
+                ));
+            }
+            Kind::Game => MetaTags::of_game(base, &views::get(snapshot, id, revision)?),
+            Kind::Ruleset => MetaTags::of_ruleset(base, &views::get(snapshot, id, revision)?),
+            Kind::Reconstruction => {
+                let playable =
+                    games::playable(snapshot, id.own_key().unwrap_or_default(), revision)?;
+                let view = views::reconstruction_alone(snapshot, &playable.prepare(&[])?)?;
+                MetaTags::of_rules(base, &view)
+            }
+        };
+        Ok(page.write(self.format))
+    }
+
     fn evidence(&self, snapshot: &mut Snapshot, id: &Id) -> Result<String, ArchiveError> {
         let mut record: EvidenceView = views::get(snapshot, id, self.revision)?;
         // An image is stored by its route, and given by its address as in the API.
@@ -109,12 +134,7 @@ impl Export {
             && let Some(id) = self.ids.next()
         {
             let id = id?;
-            let text = match id.kind() {
-                Kind::Source => {
-                    views::get(snapshot, &id, None).map(|source| works::write(self.format, &source))
-                }
-                _ => self.evidence(snapshot, &id),
-            };
+            let text = self.record(snapshot, &id);
             let text = match text {
                 // It has gone since the export began.
                 Err(

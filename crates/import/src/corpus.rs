@@ -10,7 +10,7 @@ use crate::batch::{Batch, Entry};
 use crate::error::{Fault, ImportError};
 use crate::text_file::read_text;
 use quinal_model::{Id, Kind, NamedPeriod, OriginKind, Record, StoredRules, text};
-use quinal_rules::{Reconstruction, RuleFile};
+use quinal_rules::{ParsedFiles, Reconstruction, RuleFile};
 
 /// The kinds of record that a corpus holds, in the order in which they are read.
 const KINDS: [Kind; 5] = [
@@ -106,11 +106,14 @@ impl Corpus {
         self.reasons()?;
         self.thesaurus()?;
         let mut batch = Batch::new(OriginKind::Corpus, "corpus");
+        let parsed = ParsedFiles::default();
         for kind in KINDS {
             let files = self.folder(kind.plural());
             for file in files {
                 let entries = match kind {
-                    Kind::Reconstruction => reconstruction(file, files).map(|entry| vec![entry]),
+                    Kind::Reconstruction => {
+                        reconstruction(file, files, &parsed).map(|entry| vec![entry])
+                    }
                     _ => records(kind, &file.text),
                 };
                 batch
@@ -250,8 +253,12 @@ fn records(kind: Kind, text: &str) -> Result<Vec<Entry>, Fault> {
     table(text)?.into_iter().map(entry).collect()
 }
 
-fn reconstruction(file: &RuleFile, library: &[RuleFile]) -> Result<Entry, Fault> {
-    let source = Reconstruction::read(file, library).map_err(Fault::whole)?;
+fn reconstruction(
+    file: &RuleFile,
+    library: &[RuleFile],
+    parsed: &ParsedFiles,
+) -> Result<Entry, Fault> {
+    let source = Reconstruction::read_among(file, library, parsed).map_err(Fault::whole)?;
     let rules = StoredRules::of(&source).map_err(Fault::whole)?;
     Ok(Entry {
         id: Id::reconstruction(&source.slug),

@@ -31,23 +31,26 @@ enum Source {
 
 impl Source {
     fn find(path: &Path) -> Option<Self> {
-        if path.is_dir() {
-            let has = |name| path.join(name).exists();
-            return (has(DESCRIPTOR) && has(DATABASE)).then(|| Self::Folder(path.to_owned()));
-        }
+        // Any two will do, so that the lack of the third is named.
+        let is_deposit = |has: &dyn Fn(&str) -> bool| {
+            [DATABASE, CHECKSUMS, DESCRIPTOR]
+                .into_iter()
+                .filter(|name| has(name))
+                .count()
+                >= 2
+        };
         // Opening a pipe would take away its first bytes.
         if !path.is_file() {
-            return None;
+            return is_deposit(&|name| path.join(name).exists())
+                .then(|| Self::Folder(path.to_owned()));
         }
         let zip = ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()?;
-        let has_descriptor = |folder: &String| {
-            zip.index_for_name(&format!("{folder}{DESCRIPTOR}"))
-                .is_some()
-        };
         let names = zip.file_names().flatten();
-        let mut folders = names.filter_map(|name| name.strip_suffix(DATABASE).map(str::to_owned));
-        let folder = folders.find(has_descriptor)?;
-        drop(folders);
+        let folder = names
+            .map(|name| name[..name.rfind('/').map_or(0, |slash| slash + 1)].to_owned())
+            .find(|folder| {
+                is_deposit(&|name| zip.index_for_name(&format!("{folder}{name}")).is_some())
+            })?;
         Some(Self::Zip(zip, folder))
     }
 

@@ -65,7 +65,7 @@ pub fn read_path(
 fn or_nothing_found(batches: Vec<Batch>, container: &str) -> Result<Vec<Batch>, ImportError> {
     if batches.iter().all(Batch::is_empty) {
         return Err(
-            Fault::whole("it holds no DLP dump, KML area or saved portal page; a spreadsheet is imported by its own name").in_file(container),
+            Fault::whole("it holds no DLP dump, KML area or saved portal page; a spreadsheet is imported by its own name, and so is an edition’s deposit").in_file(container),
         );
     }
     Ok(batches)

@@ -32,7 +32,7 @@ pub use error::{PlayError, RuleError};
 pub use family::Family;
 pub use glossary::GLOSSARY;
 pub use program::{Board, DieForm, Emblem, Look, Place, PointStyle, Program, Shape, SiteStyle};
-pub use reconstruction::{Choices, OptionError, Reconstruction, RuleFile};
+pub use reconstruction::{Choices, OptionError, ParsedFiles, Reconstruction, RuleFile};
 pub use setup::{Setup, Value};
 pub use syntax::{
     Basis, Cited, Clause, Described, GameOption, KEYWORDS, MAX_FILE_BYTES, Unlisted, Version,

@@ -202,11 +202,14 @@ pub fn words(text: &str) -> Vec<Word> {
     words
 }
 
-/// Each word of a text as it is written, with its stem.
+/// Each word of a text as it is written, with each stem that finds it.
 pub fn stems(text: &str) -> impl Iterator<Item = (&str, String)> {
     let words = words(text).into_iter();
     let spaced = words.filter(|word| word.class == Class::Letter);
-    spaced.map(|word| (&text[word.range], word.stem))
+    spaced.flat_map(|word| {
+        let written = &text[word.range.clone()];
+        word.forms().into_iter().map(move |form| (written, form))
+    })
 }
 
 /// The terms for the dictionary's words in the scripts without spaces. By these a record that has

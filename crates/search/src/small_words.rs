@@ -22,9 +22,10 @@ const FRAMING: &str = "appear appears attest attested attests concerning describ
 /// These are part of many names, such as the game of twenty, unless a question is asked.
 const FRAMING_A_QUESTION: &str = "game many often text texts type types";
 
-/// Those that any search may do without.
-pub fn small_words() -> impl Iterator<Item = &'static str> {
-    GRAMMAR.split(' ').chain(QUESTIONS.split(' '))
+/// Those that any search may do without, and those that a sentence with one of them also may.
+pub fn small_words() -> [Vec<&'static str>; 2] {
+    [[GRAMMAR, QUESTIONS].as_slice(), &[FRAMING]]
+        .map(|lists| lists.iter().flat_map(|list| list.split(' ')).collect())
 }
 
 fn has(list: &str, word: &str) -> bool {

@@ -11,20 +11,26 @@ use super::{Result, Store, begin_reading, begin_writing, transact};
 use quinal_model::Id;
 
 /// Drops all that the remaining records do not need, and whatever would differ between two extracts.
-const TIDY: &str = "
+/// Of an unpublished game only that fact remains, or a later corpus would bring it back.
+const TIDY: &str = r#"
     DELETE FROM other.links WHERE record_id NOT IN (SELECT id FROM other.records);
     DELETE FROM other.revisions WHERE record_id NOT IN (SELECT id FROM other.records);
-    DELETE FROM other.claims WHERE record_id NOT IN (SELECT id FROM other.records);
+    DELETE FROM other.claims WHERE record_id NOT IN (SELECT id FROM other.records)
+        AND NOT (kind = 'game' AND body ->> '$.public' IS 0);
+    UPDATE other.claims SET body = '{"public":false}'
+        WHERE record_id NOT IN (SELECT id FROM other.records);
     DELETE FROM other.origins WHERE id NOT IN
         (SELECT origin_id FROM other.claims UNION SELECT origin_id FROM other.revisions);
     DELETE FROM other.outlines WHERE digest NOT IN
         (SELECT atom FROM other.claims, json_tree(body) WHERE kind = 'area' AND type = 'text');
     DELETE FROM other.images WHERE '/images/' || digest NOT IN
-        (SELECT atom FROM other.claims, json_tree(body) WHERE key = 'image' AND type = 'text');
+        (SELECT atom FROM other.records AS r
+         JOIN other.revisions ON record_id = r.id AND number = r.revision, json_tree(body)
+         WHERE key = 'image' AND type = 'text');
     INSERT INTO other.editions SELECT 1, name, made, change, thesaurus, reasons
         FROM editions ORDER BY number DESC LIMIT 1;
     UPDATE other.archive SET identity = 'deposit', change = (SELECT change FROM other.editions);
-    UPDATE other.__diesel_schema_migrations SET run_on = (SELECT made FROM other.editions);";
+    UPDATE other.__diesel_schema_migrations SET run_on = (SELECT made FROM other.editions);"#;
 
 fn tables() -> impl Iterator<Item = &'static str> {
     let versioned = CHANGING.into_iter().chain(GROWING).chain(COUNTED);

@@ -4,7 +4,7 @@
 use diesel::connection::SimpleConnection;
 use diesel::dsl::{count_star, sql};
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Bool, Integer, Text};
+use diesel::sql_types::{Bool, Integer, Text};
 
 use super::schema::{editions, periods, place_names, places};
 use super::{Db, Result, id};
@@ -53,7 +53,7 @@ struct SpanRow {
 const SPANS: &str = "
     SELECT record, earlier, later, a.body IS NOT NULL AS was_live, b.body IS NOT NULL AS is_live
     FROM (SELECT record_id AS record, min(number) - 1 AS earlier, max(number) AS later
-          FROM revisions WHERE since > 0 AND since >= ? AND since < ? GROUP BY +record_id)
+          FROM revisions WHERE since > 0 AND since >= ? GROUP BY +record_id)
     LEFT JOIN revisions AS a ON a.record_id = record AND a.number = earlier
     JOIN revisions AS b ON b.record_id = record AND b.number = later
     WHERE a.body IS NOT b.body";
@@ -119,15 +119,9 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// The records that differ between two editions, in order. Without `to`, between one and now.
-    pub fn changed_between(
-        &mut self,
-        from: &EditionRow,
-        to: Option<&EditionRow>,
-    ) -> Result<Vec<Span>> {
-        let rows = diesel::sql_query(SPANS)
-            .bind::<BigInt, _>(i64::from(from.number))
-            .bind::<BigInt, _>(to.map_or(i64::MAX, |to| to.number.into()));
+    /// The records that differ from those of an edition, in order.
+    pub fn changed_since_edition(&mut self, number: i32) -> Result<Vec<Span>> {
+        let rows = diesel::sql_query(SPANS).bind::<Integer, _>(number);
         let mut spans = Vec::new();
         for row in rows.load::<SpanRow>(self.0)? {
             spans.push(Span {
@@ -141,17 +135,17 @@ impl Db<'_> {
         Ok(spans)
     }
 
-    /// The ids of the periods that were revised after the change `from`, up to `to`.
-    pub fn periods_changed(&mut self, from: i64, to: i64) -> Result<Vec<String>> {
-        let revised = periods::table.filter(periods::change.between(from + 1, to));
+    /// The ids of the periods that were revised after a change.
+    pub fn periods_changed(&mut self, change: i64) -> Result<Vec<String>> {
+        let revised = periods::table.filter(periods::change.gt(change));
         let ids = revised.select(periods::id).distinct().order(periods::id);
         Ok(ids.load(self.0)?)
     }
 
-    /// How many places and names the gazetteer gained or revised after the change `from`, up to `to`.
-    pub fn count_gazetteer_changes(&mut self, from: i64, to: i64) -> Result<i64> {
-        let places = places::table.filter(places::change.between(from + 1, to));
-        let names = place_names::table.filter(place_names::change.between(from + 1, to));
+    /// How many places and names the gazetteer gained or revised after a change.
+    pub fn count_gazetteer_changes(&mut self, change: i64) -> Result<i64> {
+        let places = places::table.filter(places::change.gt(change));
+        let names = place_names::table.filter(place_names::change.gt(change));
         Ok(places.count().get_result::<i64>(self.0)? + names.count().get_result::<i64>(self.0)?)
     }
 }

@@ -7,11 +7,11 @@ use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{Extensions, ServiceRequest, ServiceResponse};
 use actix_web::middleware::Next;
 
-use crate::blocking::{Shared, read, run};
+use crate::blocking::{Shared, run};
 use crate::error::WebError;
 use crate::params::Params;
 use crate::urls::Urls;
-use quinal_archive::editions::{self, EditionChanges};
+use quinal_archive::editions::EditionChanges;
 use quinal_budget::Work;
 use quinal_query::Query;
 
@@ -75,11 +75,8 @@ pub async fn changes(
     let from = from.ok_or_else(|| WebError::parameter("from", "name the earlier edition"))?;
     let page = params.number("page", 1..=i32::MAX)?.unwrap_or(1) as usize;
     params.finish()?;
-    read(archive, move |snapshot| {
-        Ok((
-            editions::changes(snapshot, &from, to.as_deref(), page)?,
-            page,
-        ))
+    run(Work::Read, archive, move |archive| {
+        Ok((archive.changes(&from, to.as_deref(), page)?, page))
     })
     .await
 }

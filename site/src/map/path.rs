@@ -86,10 +86,16 @@ impl Path {
     /// Goes on to a point, unless it is too near the last to matter and is not `needed`.
     fn step(&mut self, (x, y): (f64, f64), needed: bool) {
         let canvas = self.viewport.canvas;
-        let (grid, least) = if canvas.is_fine { (1, 9) } else { (10, 20) };
+        let least = if canvas.is_fine { 9 } else { 20 };
         let snap = |at: f64, size: f64| {
             let from_margin = (at + MARGIN).clamp(0.0, size + 2.0 * MARGIN);
-            ((from_margin * 10.0) as i32 + grid / 2) / grid * grid - 10 * MARGIN as i32
+            let tenths = (from_margin * 10.0) as i32;
+            let snapped = if canvas.is_fine {
+                tenths
+            } else {
+                (tenths + 5) / 10 * 10
+            };
+            snapped - 10 * MARGIN as i32
         };
         let (x, y) = (snap(x, canvas.width), snap(y, canvas.height));
         let least = if needed { 1 } else { least };

@@ -66,10 +66,12 @@ impl Request {
                 let name = text::abridged(&name, 60);
                 return Err(bad_argument(format!("{verb} takes no argument “{name}”")));
             }
-            let is_legal = |c: char| c.is_ascii_alphanumeric() || "-_.!~*'():".contains(c);
-            if value.is_empty()
-                || matches!(&*name, "set" | "metadataPrefix") && !value.chars().all(is_legal)
-            {
+            let is_legal = match &*name {
+                "metadataPrefix" => is_name(&value),
+                "set" => value.split(':').all(is_name),
+                _ => !value.is_empty(),
+            };
+            if !is_legal {
                 return Err(bad_argument(format!(
                     "{name} is empty, or has an illegal character"
                 )));
@@ -161,6 +163,14 @@ pub fn bad_token() -> Fault {
         "badResumptionToken",
         "this archive did not give that token".to_owned(),
     )
+}
+
+/// Whether the protocol allows it as the name of a format or a set.
+fn is_name(text: &str) -> bool {
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_.!~*'()".contains(c))
 }
 
 fn game(set: &str) -> Option<Id> {

@@ -90,6 +90,10 @@ impl PlayPage<'_> {
         MetaTags::of_reconstruction(self.record, citation.map(|citation| &*citation.position))
     }
 
+    fn citation(&self) -> String {
+        MetaTags::of_rules(self.urls.base().as_deref(), self.record).citation()
+    }
+
     /// The page that compares these rules with a copy of them.
     fn comparison(&self) -> String {
         let arm = ("arm", self.arm.clone());

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{ArchiveError, Playable, Result};
 use quinal_model::{Id, Kind, Record, StoredRules, text};
-use quinal_rules::{Reconstruction, RuleFile};
+use quinal_rules::{ParsedFiles, Reconstruction, RuleFile};
 use quinal_store::{Db, Stored};
 
 /// The latest revision of every live reconstruction.
@@ -25,6 +25,8 @@ pub struct CatalogEntry {
     pub id: Id,
     pub revision: i32,
     pub stored: Arc<StoredRules>,
+    /// Shared with the entries that were loaded together with it.
+    dependencies: Arc<ParsedFiles>,
     /// The parsed files, or why they do not parse.
     parsed: OnceLock<Result<Arc<Playable>, String>>,
 }
@@ -42,7 +44,7 @@ pub enum Relation {
 impl Catalog {
     /// Shares the entries of `earlier` that have not changed, with whatever they have compiled.
     pub(super) fn load(db: &mut Db, earlier: Option<&Self>) -> Result<Self> {
-        let mut entries = Vec::new();
+        let (mut entries, dependencies) = (Vec::new(), Arc::<ParsedFiles>::default());
         for id in db.live_ids(Kind::Reconstruction)? {
             if let Some(known) = earlier.and_then(|earlier| earlier.entry(&id))
                 && db
@@ -51,7 +53,7 @@ impl Catalog {
             {
                 entries.push(known.clone());
             } else if let Some(stored) = db.live(&id)? {
-                entries.push(CatalogEntry::new(stored)?);
+                entries.push(CatalogEntry::among(stored, dependencies.clone())?);
             }
         }
         let mut linked: HashMap<Id, Vec<_>> = HashMap::new();
@@ -142,12 +144,17 @@ impl Catalog {
 }
 
 impl CatalogEntry {
-    pub fn new(
+    pub fn new(stored: Stored) -> Result<Arc<Self>> {
+        Self::among(stored, Arc::default())
+    }
+
+    fn among(
         Stored {
             id,
             revision,
             record,
         }: Stored,
+        dependencies: Arc<ParsedFiles>,
     ) -> Result<Arc<Self>> {
         let Record::Reconstruction(stored) = record else {
             return Err(ArchiveError::NotFound(format!(
@@ -158,6 +165,7 @@ impl CatalogEntry {
             id,
             revision,
             stored: Arc::new(stored),
+            dependencies,
             parsed: OnceLock::new(),
         }))
     }
@@ -174,7 +182,8 @@ impl CatalogEntry {
     pub fn parsed(&self) -> Result<&Arc<Playable>> {
         let parse = || {
             let (own, others) = self.stored.files.split_first().ok_or("it is missing")?;
-            let source = Reconstruction::read(own, others).map_err(|error| error.to_string())?;
+            let source = Reconstruction::read_among(own, others, &self.dependencies)
+                .map_err(|error| error.to_string())?;
             let playable =
                 Playable::new(self.id.clone(), self.revision, self.stored.clone(), source);
             Ok(Arc::new(playable))

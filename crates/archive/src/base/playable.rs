@@ -1,11 +1,11 @@
 //! A reconstruction that has been parsed, and one that has been compiled.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::game_board::GameBoards;
-use super::{ArchiveError, Result};
+use super::{ArchiveError, Result, lock};
 use quinal_model::{Id, StoredRules, text};
 use quinal_rules::{
     CONCEPTS, Choices, Clause, Deadline, OptionError, Place, PlayError, Position, Reconstruction,
@@ -36,7 +36,7 @@ pub struct Playable {
     concepts: OnceLock<Vec<&'static str>>,
     has_concepts: OnceLock<Vec<bool>>,
     /// Its rules under the default options and under those of each record, which most pages want.
-    usual: Vec<(Choices, OnceLock<Result<Compiled, RuleError>>)>,
+    usual: Vec<(Choices, Mutex<Option<Result<Compiled, RuleError>>>)>,
 }
 
 #[derive(Clone)]
@@ -112,7 +112,7 @@ impl Playable {
         }
         Self {
             usual: (usual.into_iter())
-                .map(|choices| (choices, OnceLock::new()))
+                .map(|choices| (choices, Mutex::default()))
                 .collect(),
             described,
             boards: GameBoards::default(),
@@ -164,7 +164,7 @@ impl Playable {
             })
         };
         let compiled = match self.usual.iter().find(|(usual, _)| *usual == choices) {
-            Some((_, cached)) => cached.get_or_init(compile).clone(),
+            Some((_, cached)) => lock(cached).get_or_insert_with(compile).clone(),
             None => compile(),
         };
         match compiled {
@@ -184,6 +184,13 @@ impl Playable {
                     cause: mistake.to_string(),
                 },
             }),
+        }
+    }
+
+    /// Frees its compiled rules, which are compiled again when they are next wanted.
+    pub fn forget_compiled(&self) {
+        for (_, cached) in &self.usual {
+            *lock(cached) = None;
         }
     }
 

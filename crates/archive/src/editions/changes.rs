@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Edition, called};
-use crate::base::{ArchiveError, Result, Snapshot};
+use crate::base::{Archive, ArchiveError, Result, Snapshot};
 use crate::views::{self, Hit};
 use quinal_model::{Id, Kind};
 use quinal_store::Span;
@@ -44,41 +44,41 @@ pub struct Changed {
     pub summary: String,
 }
 
-/// `page` counts from 1. Without `to`, the later side is the snapshot itself.
-pub fn changes(
-    snapshot: &mut Snapshot,
-    from: &str,
-    to: Option<&str>,
-    page: usize,
-) -> Result<EditionChanges> {
-    let mut from = called(snapshot, from)?;
-    let mut to = match to {
-        Some(name) => Some(called(snapshot, name)?),
-        None => snapshot.archive.edition.clone(),
-    };
-    if let Some(to) = to.as_mut().filter(|to| to.number < from.number) {
-        std::mem::swap(to, &mut from);
+impl Archive {
+    /// `page` counts from 1. Without `to`, the later side is what this archive shows.
+    pub fn changes(&self, from: &str, to: Option<&str>, page: usize) -> Result<EditionChanges> {
+        let Some(to) = to else {
+            return self.read(|snapshot| changes_since(snapshot, from, page));
+        };
+        let mut ends = self.read(|snapshot| -> Result<_> {
+            Ok([called(snapshot, from)?, called(snapshot, to)?])
+        })?;
+        ends.sort_by_key(|edition| edition.number);
+        // The records are named as they were then, so that this answer never changes either.
+        let later = self.at_edition(&ends[1].name)?;
+        later.changes(&ends[0].name, None, page)
     }
-    let spans = snapshot.db.changed_between(&from, to.as_ref())?;
+}
+
+fn changes_since(snapshot: &mut Snapshot, from: &str, page: usize) -> Result<EditionChanges> {
+    let from = called(snapshot, from)?;
+    let spans = snapshot.db.changed_since_edition(from.number)?;
     let added = spans.iter().filter(|span| span.before.is_none()).count();
     let removed = spans.iter().filter(|span| !span.is_live).count();
     let mut items = Vec::new();
     for span in spans.chunks(PER_PAGE).nth(page - 1).unwrap_or_default() {
         items.push(Changed::of(snapshot, span)?);
     }
-    let last_change = to.as_ref().map_or(snapshot.changes(), |to| to.change);
     Ok(EditionChanges {
         added,
         changed: spans.len() - added - removed,
         removed,
         pages: spans.len().div_ceil(PER_PAGE),
         items,
-        periods: snapshot.db.periods_changed(from.change, last_change)?,
-        gazetteer: snapshot
-            .db
-            .count_gazetteer_changes(from.change, last_change)?,
+        periods: snapshot.db.periods_changed(from.change)?,
+        gazetteer: snapshot.db.count_gazetteer_changes(from.change)?,
         from: Edition::of(&from),
-        to: to.as_ref().map(Edition::of),
+        to: snapshot.archive.edition(),
     })
 }
 

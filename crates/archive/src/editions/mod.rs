@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::base::{Archive, ArchiveError, Result, Snapshot, invalid, lock, now};
-pub use changes::{Changed, EditionChanges, changes};
+pub use changes::{Changed, EditionChanges};
 use quinal_model::text;
 use quinal_store::EditionRow;
 

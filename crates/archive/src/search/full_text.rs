@@ -17,6 +17,8 @@ pub struct FullText {
     pub passages: Vec<(&'static str, String)>,
     /// Its sources, tags, places and the like.
     pub others: Vec<String>,
+    /// What it belongs to or cites.
+    pub links: Vec<Id>,
 }
 
 /// The words of some texts, in lower case, by their stems.
@@ -45,6 +47,7 @@ pub fn full_text(snapshot: &mut Snapshot, id: &Id, words: &mut WordsByStem) -> R
         }
     }
     Ok(FullText {
+        links: stored.record.targets(),
         hit: Hit::of(snapshot, stored)?,
         names,
         passages,

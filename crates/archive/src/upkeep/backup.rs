@@ -11,6 +11,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 use crate::base::{Archive, ArchiveError, DATABASE, IN_USE, Result, disk, now};
 use crate::images;
 use crate::search::indexing;
+use quinal_import::deposit;
 use quinal_store::{Store, StoreError};
 
 /// What a backup holds.
@@ -23,6 +24,9 @@ pub struct Contents {
 
 fn open(backup: &Path) -> Result<ZipArchive<BufReader<File>>> {
     match ZipArchive::new(BufReader::new(File::open(backup)?)) {
+        Ok(zip) if zip.index_for_name(deposit::CHECKSUMS).is_some() => Err(ArchiveError::Refused(
+            "it is an edition’s deposit, and no backup; `quinal import` reads it".to_owned(),
+        )),
         Ok(zip) if zip.index_for_name(DATABASE).is_some() => Ok(zip),
         _ => Err(ArchiveError::Refused(
             "it is not a backup of an archive, or is cut short".to_owned(),

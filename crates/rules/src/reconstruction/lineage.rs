@@ -1,6 +1,8 @@
 //! Resolves `extends` and `include`: lays a file over what it takes from others.
 
+use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
 use super::{Choices, Reconstruction, RuleFile};
 use crate::error::RuleError;
@@ -14,17 +16,34 @@ const MAX_ANCESTORS: usize = 8;
 const MAX_FILES: usize = 32;
 const MAX_CLAUSES: usize = 200;
 
+/// The files that others have been found to depend on, parsed. Those that are read with the same one
+/// share their statements.
+#[derive(Default)]
+pub struct ParsedFiles(Mutex<HashMap<RuleFile, Document>>);
+
+impl ParsedFiles {
+    fn get(&self, file: &RuleFile) -> Result<Document, RuleError> {
+        let mut parsed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = parsed.get(file) {
+            return Ok(known.clone());
+        }
+        let document = syntax::parse(&file.name, &file.text)?;
+        parsed.insert(file.clone(), document.clone());
+        Ok(document)
+    }
+}
+
 /// Reads the files that one file depends on, each once.
 struct Resolver<'a> {
     library: &'a [RuleFile],
+    parsed: &'a ParsedFiles,
     /// The slugs of the files that are being read, the outermost first.
     open: Vec<String>,
     done: Vec<Rc<Reconstruction>>,
 }
 
 impl Resolver<'_> {
-    fn read(&mut self, file: &RuleFile) -> Result<Reconstruction, RuleError> {
-        let own = syntax::parse(&file.name, &file.text)?;
+    fn read(&mut self, file: &RuleFile, own: Document) -> Result<Reconstruction, RuleError> {
         self.open.push(own.slug.clone());
         let mut whole = Reconstruction::from_header(file, &own);
         if let Some(slug) = &own.extends {
@@ -62,7 +81,7 @@ impl Resolver<'_> {
             let slugs = library.iter().filter_map(RuleFile::slug);
             return Err(slug.span.unknown("reconstruction", &slug.id, slugs));
         };
-        let read = Rc::new(self.read(file)?);
+        let read = Rc::new(self.read(file, self.parsed.get(file)?)?);
         self.done.push(Rc::clone(&read));
         Ok(read)
     }
@@ -71,12 +90,22 @@ impl Resolver<'_> {
 impl Reconstruction {
     /// Reads `file`, looking in `library` for whatever it extends or includes from.
     pub fn read(file: &RuleFile, library: &[RuleFile]) -> Result<Self, RuleError> {
+        Self::read_among(file, library, &ParsedFiles::default())
+    }
+
+    /// The same for one of many files, which often depend on the same few.
+    pub fn read_among(
+        file: &RuleFile,
+        library: &[RuleFile],
+        parsed: &ParsedFiles,
+    ) -> Result<Self, RuleError> {
         let mut resolver = Resolver {
             library,
+            parsed,
             open: Vec::new(),
             done: Vec::new(),
         };
-        let whole = resolver.read(file)?;
+        let whole = resolver.read(file, syntax::parse(&file.name, &file.text)?)?;
         whole.check_limits()?;
         Ok(whole)
     }

@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use crate::error::Span;
 use crate::syntax::{self, Cited, Clause, Described, Example, GameOption, Version};
 pub use choices::{Choices, OptionError};
+pub use lineage::ParsedFiles;
 
 /// The text of a rule file, with the name that errors call it by.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RuleFile {
     pub name: String,
     pub text: String,

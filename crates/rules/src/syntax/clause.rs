@@ -87,6 +87,7 @@ impl Clause {
 }
 
 /// A clause as one file has it, before it is merged with any that is inherited.
+#[derive(Clone)]
 pub struct ClauseBlock {
     /// Its text is empty if it is left to an inherited clause.
     pub clause: Clause,

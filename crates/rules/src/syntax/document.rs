@@ -9,6 +9,7 @@ use super::option::{GameOption, option};
 use crate::error::{RuleError, Span};
 
 /// One file, before `extends` and `include` are resolved.
+#[derive(Clone)]
 pub struct Document {
     pub start: Span,
     pub version: Version,
@@ -38,6 +39,7 @@ pub struct Described {
 }
 
 /// Clauses that are taken from another file, without the rest of it.
+#[derive(Clone)]
 pub struct Include {
     pub clauses: Vec<Cited>,
     pub from: Cited,
