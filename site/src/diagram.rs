@@ -1,11 +1,9 @@
 //! A reconstruction at its starting position, as other pages show it.
 
-use std::sync::Arc;
-
 use quinal_archive::games::{Playable, Prepared};
 use quinal_model::Id;
 use quinal_rules::drawing::describe;
-use quinal_web::{Urls, WebError, query_string};
+use quinal_web::{Urls, query_string};
 
 pub struct Diagram {
     pub href: String,
@@ -28,12 +26,12 @@ pub fn option_pairs(options: &[(String, String)]) -> Vec<(String, String)> {
 }
 
 /// The records that some rules describe only under other options, each with the address of that game.
-fn variants(prepared: &Prepared, urls: &Urls) -> Vec<(Id, String)> {
-    let (mut seen, mut variants) = (prepared.described(), Vec::new());
-    for (id, options) in prepared.playable.described() {
+fn variants(playable: &Playable, described: &[Id], urls: &Urls) -> Vec<(Id, String)> {
+    let (mut seen, mut variants) = (described.to_vec(), Vec::new());
+    for (id, options) in playable.described() {
         if !seen.contains(&id) {
             seen.push(id.clone());
-            let href = urls.below(&prepared.playable.id, &query_string(option_pairs(&options)));
+            let href = urls.below(&playable.id, &query_string(option_pairs(&options)));
             variants.push((id, href));
         }
     }
@@ -41,28 +39,36 @@ fn variants(prepared: &Prepared, urls: &Urls) -> Vec<(Id, String)> {
 }
 
 impl Diagram {
-    pub fn of_start(playable: &Arc<Playable>, urls: &Urls) -> Result<Self, WebError> {
-        Ok(Self::new(&playable.prepare(&[])?, urls))
+    /// Under the default options.
+    pub fn of_start(playable: &Playable, urls: &Urls) -> Self {
+        let description = playable.overview().map(|overview| overview.start.clone());
+        Self::under(playable, &[], description.unwrap_or_default(), urls)
     }
 
     pub fn new(prepared: &Prepared, urls: &Urls) -> Self {
-        let (playable, rules, source) = (
-            &prepared.playable,
-            &prepared.rules,
-            &prepared.playable.source,
-        );
-        let query = query_string(option_pairs(&prepared.options()));
+        let description = describe(&prepared.rules, prepared.rules.start());
+        Self::under(&prepared.playable, &prepared.options(), description, urls)
+    }
+
+    fn under(
+        playable: &Playable,
+        options: &[(String, String)],
+        description: String,
+        urls: &Urls,
+    ) -> Self {
+        let (source, query) = (&playable.source, query_string(option_pairs(options)));
+        let describes = playable.described_under(options);
         Self {
             href: urls.below(&playable.id, &query),
             image: urls.below(&playable.id, &format!("/diagram.svg{query}")),
             title: source.title.clone(),
             summary: source.summary.clone(),
-            describes: prepared.described(),
-            variants: variants(prepared, urls),
+            variants: variants(playable, &describes, urls),
+            describes,
             proposer: source.proposer.clone(),
             is_complete: source.unmodelled().next().is_none(),
             is_curated: playable.is_curated(),
-            description: describe(rules, rules.start()),
+            description,
         }
     }
 }

@@ -54,7 +54,7 @@ fn featured(snapshot: &mut Snapshot, urls: &Urls) -> Result<Vec<Diagram>, WebErr
     for (concept, _) in MECHANISMS {
         let has_it = |playable: &Arc<Playable>| playable.concepts().contains(&concept);
         if let Some(first) = playables.iter().find(|playable| has_it(playable)) {
-            diagrams.push(Diagram::of_start(first, urls)?);
+            diagrams.push(Diagram::of_start(first, urls));
         }
         playables.retain(|playable| !has_it(playable));
     }

@@ -35,7 +35,10 @@ async fn show(archive: Shared, urls: Urls, id: web::Path<String>, mut params: Pa
         let record: EvidenceView = views::get(snapshot, &id, None)?;
         let found = search::parallels(snapshot, &record, paging.offset(), paging.per_page)?;
         let pairs = found.find.as_ref().map(FindRequest::pairs_of);
-        let next = paging.next_query(found.total, &[]);
+        // A static copy has only the nearest, since every record would have several pages.
+        let next = paging
+            .next_query(found.total, &[])
+            .filter(|_| urls.is_live());
         Reply::of(&ParallelsPage {
             identify: pairs
                 .filter(|_| urls.is_live())

@@ -164,10 +164,11 @@ fn route<V: View + 'static>(config: &mut web::ServiceConfig, kind: Kind, render:
 }
 
 fn diagrams(snapshot: &mut Snapshot, urls: &Urls, record: &Id) -> Result<Vec<Diagram>, WebError> {
-    games::playables_of(snapshot, record)?
+    let playables = games::playables_of(snapshot, record)?;
+    Ok(playables
         .iter()
         .map(|playable| Diagram::of_start(playable, urls))
-        .collect()
+        .collect())
 }
 
 fn related(snapshot: &mut Snapshot, urls: &Urls, id: &Id) -> Result<Related, WebError> {

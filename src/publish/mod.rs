@@ -5,15 +5,17 @@ mod destination;
 mod engine;
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+use std::future::poll_fn;
 use std::io::{BufWriter, Write};
+use std::pin::pin;
 use std::sync::Arc;
 
 use actix_web::HttpMessage;
-use actix_web::body::{self, MessageBody};
+use actix_web::body::MessageBody;
 use actix_web::dev::{Service, ServiceResponse};
 use actix_web::http::header;
 use actix_web::test::{TestRequest, init_service};
-use actix_web::web::Bytes;
 use anyhow::{Result, anyhow, bail, ensure};
 use futures_util::{StreamExt, stream};
 
@@ -26,8 +28,9 @@ use quinal_site::copy;
 use quinal_web::static_site::{StaticPage, StaticSite};
 use quinal_web::{Settings, Urls, WebError};
 
-/// Enough to keep a few processors busy, and fewer than the slots of any kind of work.
-const PAGES_AT_ONCE: usize = 4;
+/// Each thread holds memory of its own. A third writes the files.
+const THREADS: usize = 2;
+const PAGES_AT_ONCE: usize = 8;
 /// A server keeps every game that has been asked for, and a copy asks for them all.
 const FILES_BEFORE_FORGETTING: usize = 400;
 
@@ -79,41 +82,34 @@ pub fn write(
     let mut queue = Queue::default();
     queue.follow(&root, &|_| true);
 
-    actix_web::rt::System::new().block_on(async {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let runtime = runtime
+        .enable_time()
+        .max_blocking_threads(THREADS)
+        .build()?;
+    runtime.block_on(async {
         let settings = Settings {
             is_read_only: true,
             ..Settings::default()
         };
-        let app = init_service(crate::server::app(
-            archive.clone().into(),
-            settings,
-            copy::routes,
-        ))
-        .await;
+        let app = crate::server::app(archive.clone().into(), settings, copy::routes);
+        let app = init_service(app).await;
+        let ask = async |(path, route): (String, String)| {
+            let (urls, page) = page_at(&route);
+            let request = TestRequest::with_uri(&route).to_request();
+            request.extensions_mut().insert(urls);
+            (app.call(request).await, path, page)
+        };
         let mut written = 0;
         while !queue.waiting.is_empty() {
-            let answers =
-                stream::iter(std::mem::take(&mut queue.waiting)).map(async |(path, route)| {
-                    let (urls, page) = page_at(&route);
-                    let request = TestRequest::with_uri(&route).to_request();
-                    request.extensions_mut().insert(urls);
-                    let response = app
-                        .call(request)
-                        .await
-                        .map_err(|cause| anyhow!("{route}: {cause}"))?;
-                    anyhow::Ok((
-                        contents(response, &path)
-                            .await
-                            .map_err(|cause| anyhow!("{route}: {cause}"))?,
-                        path,
-                        page,
-                    ))
-                });
-            let mut answers = answers.buffered(PAGES_AT_ONCE);
-            while let Some(answer) = answers.next().await {
-                let (bytes, path, page) = answer?;
-                destination.create(&path)?.write_all(&bytes)?;
-                let text = str::from_utf8(&bytes).unwrap_or_default();
+            let waiting = stream::iter(std::mem::take(&mut queue.waiting));
+            let mut answers = waiting.map(ask).buffered(PAGES_AT_ONCE);
+            while let Some((response, path, page)) = answers.next().await {
+                let failed = |cause: &dyn Display| anyhow!("{}: {cause}", page.route);
+                let response = response.map_err(|cause| failed(&cause))?;
+                let text = save(response, &path, destination)
+                    .await
+                    .map_err(|cause| failed(&cause))?;
                 queue.follow(&page, &|path| text.contains(&page.file(path)));
                 written += 1;
                 if written % FILES_BEFORE_FORGETTING == 0 {
@@ -194,17 +190,36 @@ fn write_data(
     Ok(())
 }
 
-/// What a file holds in place of an answer. A page that says why a record is gone is kept like any
-/// other, since a citation may lead there.
-async fn contents(response: ServiceResponse<impl MessageBody>, path: &str) -> Result<Bytes> {
+/// Writes an answer to its file, and gives its text if it may have links. A page that says why a record
+/// is gone is kept like any other, since a citation may lead there.
+async fn save(
+    response: ServiceResponse<impl MessageBody>,
+    path: &str,
+    destination: &mut Destination,
+) -> Result<String> {
     if let Some(error) = WebError::behind(&response).filter(|error| !error.is_lasting()) {
         bail!("{error}");
     }
+    let mut file = destination.create(path)?;
     if let Some(address) = response.headers().get(header::LOCATION)
         && path.ends_with(".html")
     {
-        return Ok(copy::redirect(address.to_str()?).into());
+        let page = copy::redirect(address.to_str()?);
+        file.write_all(page.as_bytes())?;
+        return Ok(page);
     }
-    let bytes = body::to_bytes(response.into_body()).await;
-    bytes.map_err(|cause| anyhow!("{}", cause.into()))
+    match response.into_body().try_into_bytes() {
+        Ok(whole) => {
+            file.write_all(&whole)?;
+            Ok(String::from_utf8(whole.into()).unwrap_or_default())
+        }
+        // A long export or an image.
+        Err(pieces) => {
+            let mut pieces = pin!(pieces);
+            while let Some(piece) = poll_fn(|context| pieces.as_mut().poll_next(context)).await {
+                file.write_all(&piece.map_err(|cause| anyhow!("{}", cause.into()))?)?;
+            }
+            Ok(String::new())
+        }
+    }
 }

@@ -24,6 +24,8 @@ pub struct Stored {
     pub id: Id,
     pub revision: i32,
     pub record: Record,
+    /// The length of its JSON.
+    pub bytes: usize,
 }
 
 /// Every record that is read comes through here, so no loop over records can outrun its budget.
@@ -33,6 +35,7 @@ fn stored(record: &Id, revision: i32, body: Option<String>) -> Result<Option<Sto
         Ok(Stored {
             id: record.clone(),
             revision,
+            bytes: body.len(),
             record: Record::from_json(record.kind(), &body)?,
         })
     })

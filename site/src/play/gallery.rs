@@ -170,7 +170,9 @@ impl Gallery {
         let mut found: Vec<(Arc<Playable>, Family)> = Vec::new();
         for playable in games::playables(snapshot)? {
             let has = |name: &String| playable.concepts().contains(&name.as_str());
-            let family = Family::of(&playable.prepare(&[])?.rules);
+            let Some(family) = playable.overview().map(|overview| overview.family) else {
+                continue;
+            };
             if query.concepts.iter().all(has) && wanted.admits(snapshot, &playable, family)? {
                 found.push((playable, family));
             }
@@ -213,7 +215,7 @@ impl Gallery {
             .take(PER_PAGE)
         {
             cards.push(Card {
-                diagram: Diagram::of_start(playable, &urls)?,
+                diagram: Diagram::of_start(playable, &urls),
                 family: family.title(),
                 provenance: games::provenance(snapshot, playable)?,
             });

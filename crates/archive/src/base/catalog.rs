@@ -153,6 +153,7 @@ impl CatalogEntry {
             id,
             revision,
             record,
+            ..
         }: Stored,
         dependencies: Arc<ParsedFiles>,
     ) -> Result<Arc<Self>> {
@@ -200,8 +201,8 @@ impl CatalogEntry {
 
     /// Its rules, if they parse, and compile under the default options.
     pub fn playable(&self) -> Option<Arc<Playable>> {
-        let prepared = self.parsed().ok()?.prepare(&[]).ok()?;
-        Some(prepared.playable)
+        let playable = self.parsed().ok()?;
+        playable.overview().map(|_| playable.clone())
     }
 
     /// Fails unless it parses, and compiles under the defaults and under each other choice alone.

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use super::game_board::GameBoards;
 use super::{ArchiveError, Result, lock};
 use quinal_model::{Id, StoredRules, text};
+use quinal_rules::drawing::describe;
 use quinal_rules::{
-    CONCEPTS, Choices, Clause, Deadline, OptionError, Place, PlayError, Position, Reconstruction,
-    RuleError, Rules, Setup,
+    CONCEPTS, Choices, Clause, Deadline, Family, OptionError, Place, PlayError, Position,
+    Reconstruction, RuleError, Rules, Setup,
 };
 use quinal_table::Rulebook;
 
@@ -33,10 +34,20 @@ pub struct Playable {
     pub(crate) boards: GameBoards,
     /// Each record that it describes, with the options under which it does.
     described: Vec<(Id, Options)>,
-    concepts: OnceLock<Vec<&'static str>>,
-    has_concepts: OnceLock<Vec<bool>>,
+    overview: OnceLock<Option<Overview>>,
     /// Its rules under the default options and under those of each record, which most pages want.
     usual: Vec<(Choices, Mutex<Option<Result<Compiled, RuleError>>>)>,
+}
+
+/// What lists and searches need of the rules under the default options. They want it of every game,
+/// and it is far smaller than the compiled rules.
+pub struct Overview {
+    pub concepts: Vec<&'static str>,
+    /// For each of [`CONCEPTS`], whether it is among those. Every move ranks all the games by these.
+    pub has_concepts: Vec<bool>,
+    pub family: Family,
+    /// The start, in words.
+    pub start: String,
 }
 
 #[derive(Clone)]
@@ -122,34 +133,39 @@ impl Playable {
             stored,
             source,
             is_superseded: false,
-            concepts: OnceLock::new(),
-            has_concepts: OnceLock::new(),
+            overview: OnceLock::new(),
         }
     }
 
-    /// The concepts of its rules under the default options. It has none if they do not compile.
-    pub fn concepts(self: &Arc<Self>) -> &[&'static str] {
-        self.concepts.get_or_init(|| {
-            let Ok(Prepared { rules, .. }) = self.prepare(&[]) else {
-                return Vec::new();
-            };
-            rules
+    /// `None` if it does not compile under the default options.
+    pub fn overview(&self) -> Option<&Overview> {
+        let make = || {
+            let rules = self.source.compile(&self.choose(&[]).ok()?).ok()?;
+            let concepts: Vec<_> = rules
                 .concepts()
                 .iter()
                 .map(|concept| concept.name)
-                .collect()
-        })
+                .collect();
+            Some(Overview {
+                has_concepts: CONCEPTS
+                    .iter()
+                    .map(|concept| concepts.contains(&concept.name))
+                    .collect(),
+                concepts,
+                family: Family::of(&rules),
+                start: describe(&rules, rules.start()),
+            })
+        };
+        self.overview.get_or_init(make).as_ref()
     }
 
-    /// For each of [`CONCEPTS`], whether it is among those. Every move ranks all the games by these.
-    pub fn has_concepts(self: &Arc<Self>) -> &[bool] {
-        self.has_concepts.get_or_init(|| {
-            let own = self.concepts();
-            CONCEPTS
-                .iter()
-                .map(|concept| own.contains(&concept.name))
-                .collect()
-        })
+    pub fn concepts(&self) -> &[&'static str] {
+        self.overview().map_or(&[], |overview| &overview.concepts)
+    }
+
+    pub fn has_concepts(&self) -> &[bool] {
+        self.overview()
+            .map_or(&[], |overview| &overview.has_concepts)
     }
 
     /// Compiles it with these options in place of the defaults.
@@ -198,6 +214,19 @@ impl Playable {
     /// record that gives several starts may come more than once.
     pub fn described(&self) -> impl Iterator<Item = (Id, Options)> {
         self.described.iter().cloned()
+    }
+
+    /// The records that it describes under exactly these options.
+    pub fn described_under(&self, chosen: &[(String, String)]) -> Vec<Id> {
+        let mut ids = Vec::new();
+        for (id, _) in self
+            .described
+            .iter()
+            .filter(|(_, options)| options == chosen)
+        {
+            text::push_new(&mut ids, id.clone());
+        }
+        ids
     }
 
     /// The options under which it first describes a record. They are none for any other record.
@@ -254,15 +283,8 @@ impl Prepared {
         changed(&self.playable.source, &self.choices)
     }
 
-    /// The records that it describes under exactly these options.
     pub fn described(&self) -> Vec<Id> {
-        let (chosen, mut ids) = (self.options(), Vec::new());
-        for (id, options) in self.playable.described() {
-            if options == chosen {
-                text::push_new(&mut ids, id);
-            }
-        }
-        ids
+        self.playable.described_under(&self.options())
     }
 
     /// The clauses that hold under its choices.

@@ -10,7 +10,7 @@ use quinal_model::Id;
 /// Room for an archive of DLP's size. When it is full, all are dropped.
 const MAX_BYTES: usize = 12 << 20;
 /// A long record would push out many others.
-const MAX_BYTES_EACH: usize = 64 << 10;
+const MAX_JSON_BYTES: usize = 24 << 10;
 const BYTES_OF_A_KEY: usize = 128;
 
 /// A form of a record, at a revision or as it stands.
@@ -32,13 +32,20 @@ impl Recent {
         value.downcast_ref().cloned()
     }
 
-    pub fn keep<T: Any + Clone + Send + Sync>(&self, id: &Id, revision: Option<i32>, value: &T) {
+    /// `json_bytes` is the length of the record as it is stored.
+    pub fn keep<T: Any + Clone + Send + Sync>(
+        &self,
+        id: &Id,
+        revision: Option<i32>,
+        json_bytes: usize,
+        value: &T,
+    ) {
+        if json_bytes > MAX_JSON_BYTES {
+            return;
+        }
         let before = quinal_budget::allocated();
         let copy = Arc::new(value.clone());
         let bytes = quinal_budget::allocated().abs_diff(before) + BYTES_OF_A_KEY;
-        if bytes > MAX_BYTES_EACH {
-            return;
-        }
         let mut entries = lock(&self.0);
         if entries.bytes + bytes > MAX_BYTES {
             *entries = Entries::default();

@@ -120,7 +120,7 @@ impl Snapshot<'_, '_> {
         }
         let stored = self.db.live(id)?;
         if let Some(stored) = &stored {
-            self.caches.recent.keep(id, None, stored);
+            self.caches.recent.keep(id, None, stored.bytes, stored);
         }
         Ok(stored)
     }

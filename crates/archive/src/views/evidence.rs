@@ -171,12 +171,15 @@ fn sure_pages(citations: &[CitationView], source: &Id) -> Option<String> {
 
 impl View for EvidenceView {
     fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        let revision = Some(stored.revision);
+        let (revision, bytes) = (Some(stored.revision), stored.bytes);
         if let Some(view) = snapshot.caches.recent.get(&stored.id, revision) {
             return Ok(view);
         }
         let view = Self::new(snapshot, stored)?;
-        snapshot.caches.recent.keep(&view.id, revision, &view);
+        snapshot
+            .caches
+            .recent
+            .keep(&view.id, revision, bytes, &view);
         Ok(view)
     }
 }
