@@ -9,8 +9,7 @@ use tantivy::{IndexWriter, ReloadPolicy, Term};
 
 use super::boards::{BoardIndex, LazyBoards};
 use super::columns::Columns;
-use super::schema::{self, FORMAT, Fields};
-use super::statistics::Lengths;
+use super::schema::{self, FORMAT, Fields, Lengths};
 use super::vocabulary::Vocabulary;
 use super::{Document, SearchError, Thesaurus, analysis};
 use quinal_model::Id;

@@ -62,6 +62,9 @@ impl Text {
     }
 }
 
+/// For each field of text, the length of all the records together.
+pub type Lengths = [u64; Text::ALL.len()];
+
 /// What a map or a timeline shows of an evidence record.
 pub struct Whereabouts {
     pub kind: Option<String>,

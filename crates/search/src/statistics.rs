@@ -5,10 +5,8 @@ use tantivy::Term;
 use tantivy::query::Bm25StatisticsProvider;
 use tantivy::schema::{Field, IndexRecordOption};
 
-use super::{SearchError, Searcher, Text};
-
-/// For each field of text, the length of all the records together.
-pub type Lengths = [u64; Text::ALL.len()];
+use super::schema::Lengths;
+use super::{SearchError, Searcher};
 
 impl Searcher {
     fn measure(&self) -> Result<Lengths, SearchError> {

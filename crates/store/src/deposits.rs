@@ -6,7 +6,7 @@ use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
-use super::editions::{CHANGING, COUNTED, GROWING};
+use super::edition_views::{CHANGING, COUNTED, GROWING};
 use super::{Result, Store, begin_reading, begin_writing, transact};
 use quinal_model::Id;
 

@@ -2,6 +2,7 @@
 
 mod claims;
 mod deposits;
+mod edition_views;
 mod editions;
 mod harvest;
 mod images;
@@ -165,7 +166,7 @@ impl Store {
         connection.batch_execute(WAIT)?;
         connection.batch_execute(SETTINGS)?;
         if let Some(number) = self.edition {
-            editions::show(&mut connection, number)?;
+            edition_views::show(&mut connection, number)?;
         }
         Ok(connection)
     }
