@@ -126,6 +126,7 @@ impl Export {
         let Some(mut written) = self.written else {
             return Ok(None);
         };
+        snapshot.keeps_records = !self.is_list;
         let [opening, between, closing] = self.format.frame(self.is_list);
         let mut piece = if written == 0 { opening } else { String::new() };
         let enough = written + RECORDS_A_PIECE;

@@ -165,6 +165,7 @@ impl Archive {
             archive: self,
             db,
             caches,
+            keeps_records: true,
         })
     }
 }

@@ -17,6 +17,8 @@ pub struct Snapshot<'a, 'db> {
     pub(crate) archive: &'a Archive,
     pub(crate) db: &'a mut Db<'db>,
     pub(crate) caches: Arc<Caches>,
+    /// Whether the records that it reads are kept for other readers. An export reads each only once.
+    pub keeps_records: bool,
 }
 
 /// What all the snapshots of one version of the database share. Each is loaded on first use.
@@ -119,7 +121,7 @@ impl Snapshot<'_, '_> {
             return Ok(Some(stored));
         }
         let stored = self.db.live(id)?;
-        if let Some(stored) = &stored {
+        if let Some(stored) = stored.as_ref().filter(|_| self.keeps_records) {
             self.caches.recent.keep(id, None, stored.bytes, stored);
         }
         Ok(stored)

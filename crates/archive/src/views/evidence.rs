@@ -176,10 +176,12 @@ impl View for EvidenceView {
             return Ok(view);
         }
         let view = Self::new(snapshot, stored)?;
-        snapshot
-            .caches
-            .recent
-            .keep(&view.id, revision, bytes, &view);
+        if snapshot.keeps_records {
+            snapshot
+                .caches
+                .recent
+                .keep(&view.id, revision, bytes, &view);
+        }
         Ok(view)
     }
 }
