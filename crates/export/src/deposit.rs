@@ -20,6 +20,7 @@ use quinal_model::text::Digesting;
 use quinal_model::{Id, Kind};
 
 type Result<T> = std::result::Result<T, ArchiveError>;
+type AsJson = fn(&mut Snapshot, &Id) -> Result<Value>;
 
 const TEXT: &str = "text/plain";
 const LINES: &str = "application/jsonl";
@@ -96,7 +97,7 @@ impl Package<'_> {
                 Ok(())
             })?;
         }
-        let others: [(Kind, fn(&mut Snapshot, &Id) -> Result<Value>); 4] = [
+        let others: [(Kind, AsJson); 4] = [
             (Kind::Game, as_json::<GameView>),
             (Kind::Ruleset, as_json::<RulesetView>),
             (Kind::Source, as_json::<SourceView>),

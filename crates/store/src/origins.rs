@@ -54,7 +54,7 @@ impl Db<'_> {
                 origins::label.eq(&origin.label),
                 origins::dated.eq(&origin.dated),
                 origins::note.eq(&origin.note),
-                latest.clone(),
+                latest,
             ))
             .on_conflict((origins::kind, origins::digest, origins::forced))
             .do_update()

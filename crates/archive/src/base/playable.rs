@@ -36,7 +36,7 @@ pub struct Playable {
     described: Vec<(Id, Options)>,
     overview: OnceLock<Option<Overview>>,
     /// Its rules under the default options and under those of each record, which most pages want.
-    usual: Vec<(Choices, Mutex<Option<Result<Compiled, RuleError>>>)>,
+    usual: Vec<(Choices, Mutex<Option<Compilation>>)>,
 }
 
 /// What lists and searches need of the rules under the default options. They want it of every game,
@@ -49,6 +49,8 @@ pub struct Overview {
     /// The start, in words.
     pub start: String,
 }
+
+type Compilation = Result<Compiled, RuleError>;
 
 #[derive(Clone)]
 struct Compiled {
