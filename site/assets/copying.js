@@ -2,7 +2,9 @@
 
 /** @param {Element} citation */
 function copyButton(citation) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy the citation" });
+  // A game's page has both a position's citation and its reconstruction's reference.
+  const textContent = citation.matches(".cite") ? "Copy the citation" : "Copy the reference";
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
   const result = Object.assign(document.createElement("span"), { ariaLive: "polite" });
   button.addEventListener("click", async () => {
     try {
@@ -21,7 +23,7 @@ function copyButton(citation) {
 
 /** @param {ParentNode} holder */
 export function addCopyButtons(holder) {
-  holder.querySelectorAll(".cite").forEach((citation) => citation.after(copyButton(citation)));
+  holder.querySelectorAll(".cite, .reference").forEach((citation) => citation.after(copyButton(citation)));
 }
 
 addCopyButtons(document);

@@ -86,7 +86,8 @@ impl Destination {
     }
 
     /// Puts the new copy in place, and says how many files it has.
-    pub fn finish(self) -> Result<usize> {
+    pub fn finish(mut self) -> Result<usize> {
+        self.written.sort();
         let manifest: String = self
             .written
             .iter()

@@ -62,6 +62,7 @@ pub fn write(
     destination: &mut Destination,
     progress: &dyn Fn(usize, usize),
 ) -> Result<()> {
+    quinal_budget::lift_limits();
     archive.lock_index()?.catch_up()?;
     let (changes, revisions) = archive
         .read(|snapshot| Ok::<_, ArchiveError>((snapshot.changes(), revisions(snapshot)?)))?;

@@ -30,6 +30,17 @@ async function withBoards(page) {
   await page.locator(".board-gallery img").waitFor();
 }
 
+async function inEdition(page) {
+  site.run("edition", "create", "first");
+  await page.goto("/evidence?q=dice&edition=first");
+  await page.getByText("Cite this search").click();
+}
+
+async function afterChange(page) {
+  site.import("game,content\nCab e Quinal,A later find.\n");
+  await page.goto("/changes?from=first");
+}
+
 const asCurator = (act) => async (page) => {
   await site.signIn(page);
   await act(page);
@@ -48,6 +59,9 @@ const PAGES = [
   ["a bibliography", "/bibliography"],
   ["a question read as filters", "/search?q=dice in medieval Europe"],
   ["the periods", "/periods"],
+  ["a search that is cited in an edition", "/evidence", { act: inEdition }],
+  ["the editions", "/editions"],
+  ["the changes since an edition", "/editions", { act: afterChange }],
   ["periods compared", "/periods/comparison?period=New Kingdom&with=Middle Ages"],
   ["the candidates for a name", "/evidence?period=Kingdom", { refusal: 400 }],
   ["a period's form", null, { act: asCurator((page) => page.goto("/curate/periods/new-kingdom")) }],

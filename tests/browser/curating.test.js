@@ -13,7 +13,7 @@ test("a refused form keeps its text, and the correction shows in the history", a
   const page = await site.open(t, null, { refusal: 422, javaScriptEnabled: false });
   await site.signIn(page);
   await page.goto("/evidence/1185");
-  await page.getByRole("link", { name: "Edit" }).click();
+  await page.getByRole("link", { name: "Edit, as a curator" }).click();
   await page.locator("[name=content]").fill("A <b>made-up</b> board.");
   await page.locator('[name="date.text"]').fill("1550-1069");
   await button(page, "Save").click();

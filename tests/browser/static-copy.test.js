@@ -14,7 +14,7 @@ import { ENGINE, OPENING, button, navigate, place, position, redraw, start, step
 const PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const SEARCHES = [
-  ...["quinal", "dogs", "Alfonso dice", '"three dice"', "senet OR mehen", "hounds NOT jackals", "sowed", "rabbatuees"],
+  ...["quinal", "dogs", "Alfonso dice", '"three dice"', "senet OR mehen", "dogs NOT senet", "sowed", "rabbatuees"],
   ...["8×8", "DLP.Games.625 dice", "which records mention tigers or leopards"],
 ];
 /** Games with each a setting that the page of a static copy was not written for. */
@@ -160,7 +160,7 @@ test("a search finds what the server did", async (t) => {
     assert.ok(total > 0, words);
     assert.match(await search(words), new RegExp(`^${total} result`), words);
     const first = await page.locator(".hit").first().getAttribute("href");
-    assert.ok(total > ids.length || ids.some((id) => first.includes(`/${id.replace("Quinal.Reconstructions.", "")}/`)), words);
+    assert.ok(total > ids.length || ids.some((id) => first.includes(`/${id.replace("Quinal.Reconstructions.", "")}/`)), `${words}: ${first} among ${ids}`);
   }
   for (const words of ["what about the zebras", "koln", "蒲", "dlp.evidence.1470"]) {
     assert.match(await search(words), /^1 result/, words);

@@ -129,7 +129,7 @@ fn a_record_shows_its_warnings_and_an_old_revision_says_so() {
         &["superseded"],
     );
     let game = server.page("/games/DLP.Games.9102");
-    assert_eq!(game.text(".notice:not(.cite)"), "");
+    assert_eq!(game.text(".notice"), "");
     assert_has(
         &game.text("main"),
         &[

@@ -286,3 +286,23 @@ fn a_copy_replaces_only_a_copy_and_only_when_it_is_whole() {
         assert!(path.starts_with("manual/") || !is_told, "{path}");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_copy_has_what_the_server_would_refuse_for_its_size() {
+    let archive = Archive::new();
+    // Four bytes each, so that few records pass the limit on an answer.
+    let text = "🎲".repeat(180_000);
+    let rows: String = (0..8)
+        .map(|number| format!("Slabs,{number} {text},{text},{text}\n"))
+        .collect();
+    archive.import(
+        "long.csv",
+        format!("game,content,rules,translation\n{rows}"),
+    );
+    archive.serve().get("/api/v1/evidence").expect(422);
+
+    archive.run(&["publish", "copy"]);
+    let list = archive.path("copy/api/v1/evidence.json");
+    assert!(list.metadata().unwrap().len() > 16 << 20);
+}

@@ -13,6 +13,7 @@ mod reservation;
 pub use account::{Budget, Client, check, time_left, unmetered, wait_for};
 pub use allocator::{Allocator, allocated};
 pub use limits::{
-    CHECKING_TIME, FILE_BYTES_AT_ONCE, MAX_ANSWER_BYTES, Overrun, QUEUING_TIME, Work,
+    CHECKING_TIME, FILE_BYTES_AT_ONCE, MAX_ANSWER_BYTES, Overrun, QUEUING_TIME, Work, has_limits,
+    lift_limits,
 };
 pub use reservation::Reservation;

@@ -1,5 +1,6 @@
 //! The limits themselves. `docs/running.md` states them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub const MIB: usize = 1 << 20;
@@ -21,6 +22,17 @@ pub const CHECKING_TIME: Duration = READING_TIME;
 pub const QUEUING_TIME: Duration = Duration::from_secs(3);
 /// How long a request waits in all, for a slot and for other writers.
 pub const WAITING_TIME: Duration = TIME;
+
+static ARE_LIFTED: AtomicBool = AtomicBool::new(false);
+
+/// For a command that puts requests to its own process. From now on they have no budget.
+pub fn lift_limits() {
+    ARE_LIFTED.store(true, Ordering::Relaxed);
+}
+
+pub fn has_limits() -> bool {
+    !ARE_LIFTED.load(Ordering::Relaxed)
+}
 
 /// The kinds of work. Each has slots of its own, so that no kind can hold up another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

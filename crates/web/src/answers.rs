@@ -21,6 +21,10 @@ use quinal_model::text;
 /// Most answers are smaller, so their buffers need not grow.
 const USUAL_BYTES: usize = 64 << 10;
 
+fn is_too_long(bytes: usize) -> bool {
+    bytes > MAX_ANSWER_BYTES && quinal_budget::has_limits()
+}
+
 /// An answer that is being written. Writing fails as soon as it overruns the budget.
 struct Bounded<B> {
     buffer: B,
@@ -47,7 +51,7 @@ impl<B: AsRef<[u8]>> Bounded<B> {
 
     fn has_room_for(&mut self, more: usize) -> bool {
         let length = self.buffer.as_ref().len();
-        if length + more > MAX_ANSWER_BYTES {
+        if is_too_long(length + more) {
             self.overrun = Some(Overrun::Answer);
         } else if length % USUAL_BYTES + more >= USUAL_BYTES {
             self.overrun = quinal_budget::check().err();
@@ -134,7 +138,7 @@ pub async fn meter(
         Some(overrun) => Err(overrun),
         None => match body.boxed().try_into_bytes() {
             // Only a read is refused, since a write has been stored by now.
-            Ok(bytes) if is_get && bytes.len() > MAX_ANSWER_BYTES => Err(Overrun::Answer),
+            Ok(bytes) if is_get && is_too_long(bytes.len()) => Err(Overrun::Answer),
             Ok(bytes) => Ok(BoxBody::new(Bytes::from_owner(Unsent {
                 _reservation: Reservation::of(bytes.len()),
                 bytes,

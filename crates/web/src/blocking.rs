@@ -73,6 +73,11 @@ async fn run_boxed(
     archive: Shared,
     work: Box<dyn FnOnce(&Archive) -> Outcome + Send>,
 ) -> Outcome {
+    if !quinal_budget::has_limits() {
+        return web::block(move || work(&archive))
+            .await
+            .map_err(WebError::internal)?;
+    }
     let is_large_search = kind == Work::Search && archive.indexed_records() > FEW_RECORDS;
     let wanted = if is_large_search {
         SLOTS_OF_A_LARGE_SEARCH
