@@ -18,6 +18,8 @@
 /** @type {Record<string, string>} */
 const SPELLED_OUT = { þ: "th", ß: "ss", æ: "ae", œ: "oe", ð: "d", đ: "d", ø: "o", ł: "l", ı: "i", ς: "σ", "×": "x" };
 const IGNORED = /[\p{Mn}\p{Cf}'`‘’\u02b9-\u02d1[\]]/gu;
+/** An editor's other brackets may stand inside a word, as in `lude(re)`, or between two, as in `rows(sic)`. */
+const BRACKETS = "[()<>{}⟨⟩]*";
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** How many letters an ending may have, in a form of a word that no record has. */
@@ -28,7 +30,7 @@ const ID = /^((?:dlp|quinal)\.[a-z]+\.[a-z0-9-]+)[.,;]?$/i;
 const ARTICLE = /^[ae]l-(?=\p{L})/iu;
 
 /**
- * Without case, accents, apostrophes or an editor's brackets.
+ * Without case, accents, apostrophes or square brackets.
  * @param {string} text
  */
 export function fold(text) {
@@ -64,8 +66,11 @@ export function readQuery(typed, index) {
   const forms = formsFrom(index.stems);
   /** @param {string} word */
   const pattern = (word) => {
-    const sort = /\p{N}/u.test(word) ? "\\p{N}" : "\\p{L}";
-    return UNSPACED.test(word) ? word : `(?<!${sort})(?:${forms(word).join("|")})(?!${sort})`;
+    if (/\p{N}/u.test(word)) {
+      return `(?<!\\p{N})${word}(?!\\p{N})`;
+    }
+    const written = forms(word).map((form) => [...form].join(BRACKETS));
+    return UNSPACED.test(word) ? word : `(?<!\\p{L})(?:${written.join("|")})(?!\\p{L})`;
   };
   const tokens = typed.match(/["“”][^"“”]*["“”]|[^\s"“”]+/g) ?? [];
   const prefixed = tokens.find((token) => /^[a-z]+:\S/.test(token));

@@ -14,8 +14,8 @@ import { ENGINE, OPENING, button, navigate, place, position, redraw, start, step
 const PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const SEARCHES = [
-  ...["quinal", "dogs", "Alfonso dice", '"three dice"', "senet OR mehen", "dogs NOT senet", "sowed", "rabbatuees"],
-  ...["8×8", "DLP.Games.625 dice", "which records mention tigers or leopards"],
+  ...["quinal", "dogs", "Alfonso dice", '"three dice"', "senet OR mehen", "dice NOT Alfonso", "sowed", "rabbatuees"],
+  ...["8×8", "ludere", "dlp.evidence.1470", "DLP.Games.625 dice", "which records mention tigers or leopards"],
 ];
 /** Games with each a setting that the page of a static copy was not written for. */
 const CITED = [
@@ -28,7 +28,7 @@ const PAGE = `All Evidence
 Id DLP.Evidence.1470
 Type Rules text
 Game Cab e Quinal
-Content A <b>zebra</b> plays 樗蒲 at Köln.
+Content A <b>zebra</b> plays 樗蒲 at Köln, on 8x8 squares, inscribed lud{d}ere or lude(re).
 `;
 
 const folder = mkdtempSync(join(tmpdir(), "quinal-copy-"));
@@ -162,7 +162,7 @@ test("a search finds what the server did", async (t) => {
     const first = await page.locator(".hit").first().getAttribute("href");
     assert.ok(total > ids.length || ids.some((id) => first.includes(`/${id.replace("Quinal.Reconstructions.", "")}/`)), `${words}: ${first} among ${ids}`);
   }
-  for (const words of ["what about the zebras", "koln", "蒲", "dlp.evidence.1470"]) {
+  for (const words of ["what about the zebras", "koln", "蒲"]) {
     assert.match(await search(words), /^1 result/, words);
   }
   assert.equal(await search("(?< zebra\\ nowhere"), "Nothing was found.");

@@ -203,13 +203,21 @@ pub fn words(text: &str) -> Vec<Word> {
 }
 
 /// Each word of a text as it is written, with each stem that finds it.
-pub fn stems(text: &str) -> impl Iterator<Item = (&str, String)> {
-    let words = words(text).into_iter();
-    let spaced = words.filter(|word| word.class == Class::Letter);
-    spaced.flat_map(|word| {
-        let written = &text[word.range.clone()];
-        word.forms().into_iter().map(move |form| (written, form))
-    })
+pub fn stems(text: &str) -> Vec<(String, String)> {
+    let bracketed = words(text).into_iter().filter(|word| !word.is_plain);
+    let readings: Vec<_> = bracketed
+        .flat_map(|word| other_readings(&text[word.range]))
+        .collect();
+    let mut found = Vec::new();
+    for text in readings.iter().map(String::as_str).chain([text]) {
+        for word in words(text) {
+            if word.class == Class::Letter {
+                let written = &text[word.range.clone()];
+                found.extend(word.forms().into_iter().map(|form| (written.into(), form)));
+            }
+        }
+    }
+    found
 }
 
 /// The terms for the dictionary's words in the scripts without spaces. By these a record that has
