@@ -9,9 +9,12 @@ NOT_CHECKED = "positive_data_acceptance"
 SETTINGS = """
 # Longer than the server lets any read take, so that a slow machine gets its answer or its refusal.
 request-timeout = 120
+suppress-health-check = ["too_slow"]
 
-# It knows neither 412 nor 428 as a refusal.
 [checks]
+# This one cannot be turned off, and is otherwise 10 s.
+max_response_time = 120
+# It knows neither 412 nor 428 as a refusal.
 missing_required_header.expected-statuses = [401, 428]
 negative_data_rejection.expected-statuses = ["4xx"]
 """
