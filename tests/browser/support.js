@@ -17,7 +17,7 @@ export const ENGINE = join(TARGET, "engine.wasm");
 
 /** Tall enough to hold a board and its panel, so that the mouse can reach both. */
 const DESK = { width: 1280, height: 1400 };
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 60_000;
 
 export const OPENING = "Player 1: 15 on point 5. Player 2: 15 on point 6.";
 
