@@ -190,7 +190,7 @@ fn a_broken_file_can_be_withdrawn_once_nothing_extends_it() {
         let curator = Curator::new(&server, token);
         let withdraw = |slug: &str| {
             let route = format!("reconstructions/{slug}?reason=Broken");
-            curator.send("DELETE", &route, Some("*"), &json!({}))
+            curator.withdraw(&route)
         };
         withdraw(PARENT).expect(409);
         withdraw(CHILD).expect(204);

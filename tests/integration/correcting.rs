@@ -263,12 +263,7 @@ fn history_says_in_words_what_changed() {
     );
 
     curator
-        .send(
-            "DELETE",
-            &format!("{SLAB}?reason=Forged"),
-            Some("*"),
-            &json!({}),
-        )
+        .withdraw(&format!("{SLAB}?reason=Forged"))
         .expect(204);
     curator.revert("DLP.Evidence.9001", 2).expect(200);
     assert_has(

@@ -53,12 +53,7 @@ fn a_deposit_makes_the_same_archive_again() {
         .expect(200);
     let withdrawn = "reconstructions/los-doze-canes";
     curator
-        .send(
-            "DELETE",
-            &format!("{withdrawn}?reason=Wrong"),
-            Some("*"),
-            &json!({}),
-        )
+        .withdraw(&format!("{withdrawn}?reason=Wrong"))
         .expect(204);
     archive.run(&["edition", "create", "first"]);
     let (bytes, contents) = (deposit(&archive, "a.zip"), server.contents());

@@ -176,10 +176,16 @@ fn a_withdrawn_record_says_why_and_can_come_back() {
     let archive = Archive::with_dump();
     let server = archive.serve();
     let curator = Curator::new(&server, archive.token("first"));
-    let withdraw = |route: &str| curator.send("DELETE", route, Some("*"), &json!({}));
-    assert_eq!(withdraw(SLAB).expect(422).json()["parameter"], "reason");
-    withdraw("games/DLP.Games.9101?reason=Unused").expect(409);
-    withdraw(&format!("{SLAB}?reason=A modern forgery")).expect(204);
+    assert_eq!(
+        curator.withdraw(SLAB).expect(422).json()["parameter"],
+        "reason"
+    );
+    curator
+        .withdraw("games/DLP.Games.9101?reason=Unused")
+        .expect(409);
+    curator
+        .withdraw(&format!("{SLAB}?reason=A modern forgery"))
+        .expect(204);
     assert_has(
         &archive.import("dump.sql", DUMP),
         &["conflict: DLP.Evidence.9001", "withdrawn"],

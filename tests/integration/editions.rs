@@ -94,9 +94,7 @@ fn an_edition_answers_as_the_archive_did_whatever_follows() {
                 .patch("games/DLP.Games.9101", json!({"name": "Flagstones"}))
                 .expect(200);
             let route = "evidence/DLP.Evidence.9004?reason=Twice";
-            curator
-                .send("DELETE", route, Some("*"), &json!({}))
-                .expect(204);
+            curator.withdraw(route).expect(204);
         },
         &|| {
             archive.import("Testland.kml", KML);
@@ -328,14 +326,7 @@ fn the_changes_between_editions_are_listed() {
         .patch(SLAB, json!({"content": "Basalt."}))
         .expect(200);
     curator.patch(SLAB, json!({"confidence": 5})).expect(200);
-    curator
-        .send(
-            "DELETE",
-            "evidence/9004?reason=Twice",
-            Some("*"),
-            &json!({}),
-        )
-        .expect(204);
+    curator.withdraw("evidence/9004?reason=Twice").expect(204);
     // What was undone is no change.
     curator
         .patch("evidence/9002", json!({"content": "A slip."}))

@@ -6,9 +6,7 @@ use crate::support::{Archive, Curator, DUMP, assert_fields, assert_has};
 
 fn withdraw(curator: &Curator, route: &str) {
     let route = format!("{route}?reason=A mistake");
-    curator
-        .send("DELETE", &route, Some("*"), &json!({}))
-        .expect(204);
+    curator.withdraw(&route).expect(204);
 }
 
 #[test]

@@ -104,14 +104,7 @@ fn a_copy_has_every_record_and_every_link_of_it_resolves() {
             json!({"content": "Basalt.", "illustrations": [{"image": image}]}),
         )
         .expect(200);
-    curator
-        .send(
-            "DELETE",
-            "evidence/9004?reason=Twice",
-            Some("*"),
-            &json!({}),
-        )
-        .expect(204);
+    curator.withdraw("evidence/9004?reason=Twice").expect(204);
     archive.run(&["edition", "create", "first"]);
     let publish = |folder| {
         archive.run(&[

@@ -73,6 +73,10 @@ impl<'a> Curator<'a> {
         self.send("PATCH", route, Some(read.header("etag")), &patch)
     }
 
+    pub fn withdraw(&self, route: &str) -> Response {
+        self.send("DELETE", route, Some("*"), &json!({}))
+    }
+
     pub fn revert(&self, id: &str, revision: i32) -> Response {
         let route = format!("history/{id}/revert");
         self.send("POST", &route, Some("*"), &json!({"revision": revision}))
