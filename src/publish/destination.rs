@@ -108,8 +108,9 @@ impl Destination {
         self.carry_over(Path::new(""), &earlier)?;
         if exchange(&self.new, &self.folder).is_err() {
             fs::rename(&self.folder, self.workspace.join("old")).map_err(|cause| {
- anyhow!("the folder cannot be replaced; if it is a mount point, name a new one inside it ({cause})")
-})?;
+                let advice = "if it is a mount point, name a new one inside it";
+                anyhow!("the folder cannot be replaced; {advice} ({cause})")
+            })?;
             fs::rename(&self.new, &self.folder)?;
         }
         Ok(self.written.len())

@@ -204,16 +204,20 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// Each word of a text as it is written, with each stem that finds it.
 pub fn stems(text: &str) -> Vec<(String, String)> {
-    let bracketed = words(text).into_iter().filter(|word| !word.is_plain);
-    let readings: Vec<_> = bracketed
-        .flat_map(|word| other_readings(&text[word.range]))
-        .collect();
     let mut found = Vec::new();
-    for text in readings.iter().map(String::as_str).chain([text]) {
-        for word in words(text) {
-            if word.class == Class::Letter {
-                let written = &text[word.range.clone()];
-                found.extend(word.forms().into_iter().map(|form| (written.into(), form)));
+    let mut add = |word: &Word, text: &str| {
+        if word.class == Class::Letter {
+            let written = &text[word.range.clone()];
+            found.extend(word.forms().into_iter().map(|form| (written.into(), form)));
+        }
+    };
+    for word in words(text) {
+        add(&word, text);
+        if !word.is_plain {
+            for reading in other_readings(&text[word.range]) {
+                for piece in words(&reading) {
+                    add(&piece, &reading);
+                }
             }
         }
     }
