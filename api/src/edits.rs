@@ -7,38 +7,43 @@ use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use utoipa::{IntoParams, ToSchema};
 
 use super::records::{self, Answer};
-use quinal_archive::curation::{Edit, EvidenceEdit, GameEdit, Saved, SourceEdit};
-use quinal_archive::views::{EvidenceView, GameView, ReconstructionView, SourceView};
+use quinal_archive::curation::{Edit, Saved};
 use quinal_model::{Id, Kind, text};
 use quinal_web::{Params, Shared, Urls, WebError, access, bodies, ids, revisions_seen, work_on};
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
+#[cfg(feature = "openapi")]
+use quinal_archive::{
+    curation::{EvidenceEdit, GameEdit, SourceEdit},
+    views::{EvidenceView, GameView, ReconstructionView, SourceView},
+};
+
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams))]
+#[cfg_attr(feature = "openapi", into_params(parameter_in = Query))]
 pub struct ReasonParam {
     /// Shown in the record's history. A withdrawal needs it.
     reason: Option<String>,
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Header)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams))]
+#[cfg_attr(feature = "openapi", into_params(parameter_in = Header))]
 pub struct IfMatchParam {
     /// The record's `ETag`, or its revision in quotation marks. 428 without it, and 412 if it is stale.
-    #[param(rename = "If-Match", value_type = String)]
+    #[cfg_attr(feature = "openapi", param(rename = "If-Match", value_type = String))]
     revisions: Option<Vec<i32>>,
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Header)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams))]
+#[cfg_attr(feature = "openapi", into_params(parameter_in = Header))]
 pub struct IdempotencyParam {
     /// Any text of your own. The same request with the same key is carried out only once.
-    #[param(rename = "Idempotency-Key", value_type = Option<String>)]
+    #[cfg_attr(feature = "openapi", param(rename = "Idempotency-Key", value_type = Option<String>))]
     key: Option<HeaderValue>,
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 struct RuleText {
     /// The whole rule file.
@@ -161,14 +166,14 @@ async fn withdraw(
 }
 
 /// Add an evidence record
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = EvidenceEdit, responses((status = CREATED, description = "The new record.", body = EvidenceView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = EvidenceEdit, responses((status = CREATED, description = "The new record.", body = EvidenceView))))]
 #[post("/api/v1/evidence")]
 pub async fn add_evidence(archive: Shared, request: HttpRequest, payload: Payload) -> Answer {
     add(archive, request, payload, Kind::Evidence).await
 }
 
 /// Correct an evidence record with a JSON merge patch
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = EvidenceEdit, responses((status = OK, description = "The record as it now stands.", body = EvidenceView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = EvidenceEdit, responses((status = OK, description = "The record as it now stands.", body = EvidenceView))))]
 #[patch("/api/v1/evidence/{id}")]
 pub async fn edit_evidence(
     archive: Shared,
@@ -180,7 +185,7 @@ pub async fn edit_evidence(
 }
 
 /// Withdraw an evidence record
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410.")))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410."))))]
 #[delete("/api/v1/evidence/{id}")]
 pub async fn withdraw_evidence(
     archive: Shared,
@@ -192,14 +197,14 @@ pub async fn withdraw_evidence(
 }
 
 /// Add a game
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = GameEdit, responses((status = CREATED, description = "The new record.", body = GameView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = GameEdit, responses((status = CREATED, description = "The new record.", body = GameView))))]
 #[post("/api/v1/games")]
 pub async fn add_game(archive: Shared, request: HttpRequest, payload: Payload) -> Answer {
     add(archive, request, payload, Kind::Game).await
 }
 
 /// Correct a game with a JSON merge patch
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = GameEdit, responses((status = OK, description = "The record as it now stands.", body = GameView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = GameEdit, responses((status = OK, description = "The record as it now stands.", body = GameView))))]
 #[patch("/api/v1/games/{id}")]
 pub async fn edit_game(
     archive: Shared,
@@ -211,7 +216,7 @@ pub async fn edit_game(
 }
 
 /// Withdraw a game
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410.")))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410."))))]
 #[delete("/api/v1/games/{id}")]
 pub async fn withdraw_game(
     archive: Shared,
@@ -223,14 +228,14 @@ pub async fn withdraw_game(
 }
 
 /// Add a source
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = SourceEdit, responses((status = CREATED, description = "The new record.", body = SourceView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = SourceEdit, responses((status = CREATED, description = "The new record.", body = SourceView))))]
 #[post("/api/v1/sources")]
 pub async fn add_source(archive: Shared, request: HttpRequest, payload: Payload) -> Answer {
     add(archive, request, payload, Kind::Source).await
 }
 
 /// Correct a source with a JSON merge patch
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = SourceEdit, responses((status = OK, description = "The record as it now stands.", body = SourceView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = SourceEdit, responses((status = OK, description = "The record as it now stands.", body = SourceView))))]
 #[patch("/api/v1/sources/{id}")]
 pub async fn edit_source(
     archive: Shared,
@@ -242,7 +247,7 @@ pub async fn edit_source(
 }
 
 /// Withdraw a source
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410.")))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410."))))]
 #[delete("/api/v1/sources/{id}")]
 pub async fn withdraw_source(
     archive: Shared,
@@ -254,14 +259,14 @@ pub async fn withdraw_source(
 }
 
 /// Add a reconstruction
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = RuleText, responses((status = CREATED, description = "The new record.", body = ReconstructionView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IdempotencyParam), request_body = RuleText, responses((status = CREATED, description = "The new record.", body = ReconstructionView))))]
 #[post("/api/v1/reconstructions")]
 pub async fn add_reconstruction(archive: Shared, request: HttpRequest, payload: Payload) -> Answer {
     add(archive, request, payload, Kind::Reconstruction).await
 }
 
 /// Replace a reconstruction's file, once it and all that extend it pass their checks
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = RuleText, responses((status = OK, description = "The record as it now stands.", body = ReconstructionView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = RuleText, responses((status = OK, description = "The record as it now stands.", body = ReconstructionView))))]
 #[patch("/api/v1/reconstructions/{slug}")]
 pub async fn edit_reconstruction(
     archive: Shared,
@@ -273,7 +278,7 @@ pub async fn edit_reconstruction(
 }
 
 /// Withdraw a reconstruction
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410.")))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), responses((status = NO_CONTENT, description = "It now answers 410."))))]
 #[delete("/api/v1/reconstructions/{slug}")]
 pub async fn withdraw_reconstruction(
     archive: Shared,

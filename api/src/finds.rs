@@ -3,7 +3,6 @@
 use actix_web::get;
 use actix_web::web::Path;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::records::{Answer, address_images};
 use quinal_archive::search::{self, Identification, Parallel};
@@ -14,7 +13,8 @@ use quinal_web::{
     DEFAULT_PER_PAGE, FindRequest, Paging, Params, Shared, Urls, ids, read_searching,
 };
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct CandidateList {
     #[serde(flatten)]
     found: Identification,
@@ -22,7 +22,8 @@ pub struct CandidateList {
     next: Option<String>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct ParallelList {
     /// How many there are on all pages together, which is 100 at most. A record with no board has none.
     total: usize,
@@ -37,7 +38,7 @@ pub struct ParallelList {
 /// `cell.ROW.COLUMN=marked` or `lost` describes one cell of
 /// `board`. Any other filter of evidence, such as `type` or `without`, chooses the records that the
 /// find is compared with.
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "evidence",
     params(
         ("board" = String, Query, description = "What survives: `3x10`, `at least 7x8`, `3 rows`, `2x6 holes with 2 stores`, a shape such as `spiral`, or a board's `description`. `shape` or `marks` can stand in for it.", example = "3x10"),
@@ -55,7 +56,7 @@ pub struct ParallelList {
         ("per_page" = Option<u32>, Query, minimum = 1, maximum = 100, description = "10 by default."),
     ),
     responses((status = OK, description = "A page of candidates, the likeliest first.", body = CandidateList))
-)]
+))]
 #[get("/api/v1/identify")]
 pub async fn identify(archive: Shared, urls: Urls, params: Params) -> Answer {
     let request = FindRequest::read(params)?;
@@ -72,7 +73,7 @@ pub async fn identify(archive: Shared, urls: Urls, params: Params) -> Answer {
 }
 
 /// The records whose boards, places and dates are most like this one's
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "evidence",
     params(
         ("id" = String, Path, description = "The record's id, or DLP's number for it.", example = "DLP.Evidence.1470"),
@@ -80,7 +81,7 @@ pub async fn identify(archive: Shared, urls: Urls, params: Params) -> Answer {
         ("per_page" = Option<u32>, Query, minimum = 1, maximum = 100, description = "20 by default."),
     ),
     responses((status = OK, description = "A page of parallels.", body = ParallelList))
-)]
+))]
 #[get("/api/v1/evidence/{id}/parallels")]
 pub async fn parallels(
     archive: Shared,

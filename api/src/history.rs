@@ -3,23 +3,26 @@
 use actix_web::web::{Json, Path, Payload};
 use actix_web::{HttpRequest, get, post};
 use serde::Deserialize;
-use utoipa::ToSchema;
 
-use super::edits::{IfMatchParam, ReasonParam, read_edit, read_object, send_saved};
+use super::edits::{read_edit, read_object, send_saved};
 use super::records::Answer;
 use quinal_archive::views::{self, Changes, History};
 use quinal_web::{Params, Shared, Urls, WebError, ids, read, work_on};
 
-#[derive(Deserialize, ToSchema)]
+#[cfg(feature = "openapi")]
+use super::edits::{IfMatchParam, ReasonParam};
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 struct Reversion {
     /// The one to go back to.
-    #[schema(minimum = 1)]
+    #[cfg_attr(feature = "openapi", schema(minimum = 1))]
     revision: i32,
 }
 
 /// The revisions of a record of any kind, and where each of its fields comes from
-#[utoipa::path(tag = "history", responses((status = OK, description = "The history.", body = History)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "history", responses((status = OK, description = "The history.", body = History))))]
 #[get("/api/v1/history/{id}")]
 pub async fn history(
     archive: Shared,
@@ -35,7 +38,7 @@ pub async fn history(
 }
 
 /// What one revision changed, field by field
-#[utoipa::path(tag = "history", params(("id" = String, Path), ("revision" = i32, Path, minimum = 1)), responses((status = OK, description = "The changes.", body = Changes)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "history", params(("id" = String, Path), ("revision" = i32, Path, minimum = 1)), responses((status = OK, description = "The changes.", body = Changes))))]
 #[get("/api/v1/history/{id}/revisions/{revision}")]
 pub async fn changes(
     archive: Shared,
@@ -57,7 +60,7 @@ pub async fn changes(
 }
 
 /// Add a revision that is like an earlier one, or bring a withdrawn record back
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = Reversion, responses((status = OK, description = "The record as it now stands.", body = Object)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = Reversion, responses((status = OK, description = "The record as it now stands.", body = Object))))]
 #[post("/api/v1/history/{id}/revert")]
 pub async fn revert(
     archive: Shared,

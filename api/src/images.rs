@@ -3,7 +3,6 @@
 use actix_web::web::{Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::records::{Answer, RevisionParam};
 use quinal_archive::images;
@@ -19,11 +18,12 @@ const MANIFEST_TYPE: &str =
     "application/ld+json;profile=\"http://iiif.io/api/presentation/3/context.json\"";
 
 /// A file's own bytes.
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", schema(value_type = String, format = Binary))]
 pub struct File(pub actix_web::web::Bytes);
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct UploadedImage {
     /// What to give as the `image` of one of a record's `illustrations`.
     image: String,
@@ -33,7 +33,7 @@ struct UploadedImage {
 }
 
 /// Upload a JPEG, PNG, WebP or TIFF image
-#[utoipa::path(tag = "curation", security(("token" = [])), request_body(content = File, content_type = "application/octet-stream"), responses((status = CREATED, description = "The image is kept.", body = UploadedImage)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), request_body(content = File, content_type = "application/octet-stream"), responses((status = CREATED, description = "The image is kept.", body = UploadedImage))))]
 #[post("/api/v1/images")]
 pub async fn upload_image(
     archive: Shared,
@@ -54,7 +54,7 @@ pub async fn upload_image(
 }
 
 /// The IIIF Presentation 3 manifest of a record that has images
-#[utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The manifest.", body = Object, content_type = "application/ld+json")))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The manifest.", body = Object, content_type = "application/ld+json"))))]
 #[get("/api/v1/evidence/{id}/manifest")]
 pub async fn manifest(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
     let (id, wanted) = (

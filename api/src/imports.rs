@@ -3,14 +3,16 @@
 use actix_web::web::{Json, Payload};
 use actix_web::{HttpRequest, post};
 
-use super::images::File;
 use quinal_archive::import::ImportMode;
 use quinal_archive::views::ImportReport;
 use quinal_import::upload;
 use quinal_web::{Params, Shared, WebError, access, bodies, work_on};
 
+#[cfg(feature = "openapi")]
+use super::images::File;
+
 /// Import CSV, TSV, XLSX, XLS, ODS, JSON Lines or a file of Pleiades', all of it or none
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "curation",
     security(("token" = [])),
     params(
@@ -23,7 +25,7 @@ use quinal_web::{Params, Shared, WebError, access, bodies, work_on};
     ),
     request_body(content = File, content_type = "application/octet-stream"),
     responses((status = OK, description = "The report.", body = ImportReport))
-)]
+))]
 #[post("/api/v1/imports")]
 pub async fn import_spreadsheet(
     archive: Shared,

@@ -17,23 +17,22 @@ mod plays;
 mod records;
 mod studies;
 mod summaries;
+mod swagger;
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::error::JsonPayloadError;
 use actix_web::http::{Method, StatusCode, header};
-use actix_web::middleware::{DefaultHeaders, Next, from_fn};
+use actix_web::middleware::{Next, from_fn};
 use actix_web::{HttpRequest, HttpResponse, ResponseError, guard, web};
-use utoipa_actix_web::service_config::ServiceConfig;
-use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use quinal_web::routing::redirect;
 use quinal_web::{Urls, WebError, answers, cors};
 
+#[cfg(feature = "openapi")]
+pub use openapi::generator::generate as generate_openapi;
+
 const MAX_BODY_BYTES: usize = 64 * 1024;
-/// Swagger UI styles its elements inline and embeds its icons.
-const DOCS_POLICY: &str =
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
 const SPEC: &str = "/api/openapi.json";
 
 /// Serves everything under `/api`.
@@ -75,24 +74,17 @@ async fn locate_moved_record(
 }
 
 fn handlers(config: &mut web::ServiceConfig) {
-    // Swagger's validator is another host's service, so it is switched off.
-    let swagger = SwaggerUi::new("/{_:.*}").config(
-        Config::new(["../openapi.json"])
-            .validator_url("none")
-            .use_base_layout(),
-    );
-    let docs_headers = DefaultHeaders::new().add((header::CONTENT_SECURITY_POLICY, DOCS_POLICY));
     let bodies = web::JsonConfig::default()
         .limit(MAX_BODY_BYTES)
         .content_type_required(false)
         .content_type(|_| true);
-    endpoints::register(&mut ServiceConfig::new(config));
+    endpoints::register!(config);
     config
         .app_data(bodies.error_handler(|error, _| bad_body(&error).into()))
         .route(SPEC, web::get().to(spec))
         .service(redirect("/api", "/api/docs/"))
         .service(redirect("/api/docs", "/api/docs/"))
-        .service(web::scope("/api/docs").wrap(docs_headers).service(swagger))
+        .route("/api/docs/{name:.*}", web::get().to(swagger::file))
         .route("/api/{_:.*}", web::to(no_route));
 }
 

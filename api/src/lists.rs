@@ -4,21 +4,24 @@ use std::collections::BTreeMap;
 
 use actix_web::get;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::exports;
 use super::records::{Answer, address_images};
 use quinal_archive::Snapshot;
 use quinal_archive::search::{Facet, Found, Item, Meanings, Scope, find, matches, meanings};
 use quinal_archive::views::{
-    AreaView, EvidenceView, GameView, Hit, ReconstructionLink, RulesetView, SourceView, View,
+    AreaView, GameView, Hit, ReconstructionLink, RulesetView, SourceView, View,
 };
 use quinal_export::Export;
 use quinal_model::Kind;
 use quinal_web::answers::Json;
 use quinal_web::{Listing, Params, Shared, Urls, WebError, read_searching};
 
-#[derive(Serialize, ToSchema)]
+#[cfg(feature = "openapi")]
+use quinal_archive::views::EvidenceView;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct List<T> {
     /// How many there are on all pages together.
     total: usize,
@@ -103,14 +106,14 @@ async fn list_addressed<V: View + Serialize + 'static>(
 }
 
 /// Search records of every kind
-#[utoipa::path(tag = "search", responses((status = OK, description = "A page of results.", body = inline(List<Hit>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "search", responses((status = OK, description = "A page of results.", body = inline(List<Hit>)))))]
 #[get("/api/v1/search")]
 pub async fn search(archive: Shared, urls: Urls, params: Params) -> Answer {
     list::<Hit>(archive, urls, Scope::Everything, params).await
 }
 
 /// List or search evidence
-#[utoipa::path(tag = "evidence", operation_id = "list_evidence", responses((status = OK, description = "A page of results.", body = inline(List<EvidenceView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", operation_id = "list_evidence", responses((status = OK, description = "A page of results.", body = inline(List<EvidenceView>)))))]
 #[get("/api/v1/evidence")]
 pub async fn evidence(archive: Shared, urls: Urls, mut params: Params) -> Answer {
     let scope = Scope::Only(Kind::Evidence);
@@ -131,35 +134,35 @@ pub async fn evidence(archive: Shared, urls: Urls, mut params: Params) -> Answer
 }
 
 /// List or search games
-#[utoipa::path(tag = "games", responses((status = OK, description = "A page of results.", body = inline(List<GameView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "games", responses((status = OK, description = "A page of results.", body = inline(List<GameView>)))))]
 #[get("/api/v1/games")]
 pub async fn games(archive: Shared, urls: Urls, params: Params) -> Answer {
     list::<GameView>(archive, urls, Scope::Only(Kind::Game), params).await
 }
 
 /// List or search DLP's rulesets
-#[utoipa::path(tag = "games", responses((status = OK, description = "A page of results.", body = inline(List<RulesetView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "games", responses((status = OK, description = "A page of results.", body = inline(List<RulesetView>)))))]
 #[get("/api/v1/rulesets")]
 pub async fn rulesets(archive: Shared, urls: Urls, params: Params) -> Answer {
     list::<RulesetView>(archive, urls, Scope::Only(Kind::Ruleset), params).await
 }
 
 /// List or search sources
-#[utoipa::path(tag = "evidence", responses((status = OK, description = "A page of results.", body = inline(List<SourceView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", responses((status = OK, description = "A page of results.", body = inline(List<SourceView>)))))]
 #[get("/api/v1/sources")]
 pub async fn sources(archive: Shared, urls: Urls, params: Params) -> Answer {
     list::<SourceView>(archive, urls, Scope::Only(Kind::Source), params).await
 }
 
 /// List or search the areas that have an outline
-#[utoipa::path(tag = "evidence", responses((status = OK, description = "A page of results.", body = inline(List<AreaView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", responses((status = OK, description = "A page of results.", body = inline(List<AreaView>)))))]
 #[get("/api/v1/areas")]
 pub async fn areas(archive: Shared, urls: Urls, params: Params) -> Answer {
     list::<AreaView>(archive, urls, Scope::Only(Kind::Area), params).await
 }
 
 /// List or search the playable reconstructions
-#[utoipa::path(tag = "reconstructions", responses((status = OK, description = "A page of results.", body = inline(List<ReconstructionLink>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "reconstructions", responses((status = OK, description = "A page of results.", body = inline(List<ReconstructionLink>)))))]
 #[get("/api/v1/reconstructions")]
 pub async fn reconstructions(archive: Shared, urls: Urls, params: Params) -> Answer {
     list::<ReconstructionLink>(archive, urls, Scope::Only(Kind::Reconstruction), params).await

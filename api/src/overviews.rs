@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use actix_web::get;
 use actix_web::web::Json;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use quinal_archive::search::{self, Matches, Scope};
 use quinal_model::{Kind, Point, Span, text};
 use quinal_web::{Listing, Params, Shared, WebError, read_searching};
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct MapData {
     /// Each distinct point once.
     points: Vec<CountedPoint>,
@@ -21,21 +21,24 @@ pub struct MapData {
     unlocated: u64,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct CountedPoint {
     #[serde(flatten)]
     point: Point,
     count: u64,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Timeline {
     /// Each distinct range once, the earliest first.
     ranges: Vec<CountedSpan>,
     undated: u64,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct CountedSpan {
     #[serde(flatten)]
     span: Span,
@@ -93,14 +96,14 @@ fn ranges(matches: &Matches) -> Timeline {
 }
 
 /// The places of all the evidence that a search finds
-#[utoipa::path(tag = "evidence", responses((status = OK, description = "The places.", body = MapData)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", responses((status = OK, description = "The places.", body = MapData))))]
 #[get("/api/v1/map")]
 pub async fn map(archive: Shared, params: Params) -> Result<Json<MapData>, WebError> {
     overview(archive, params, places).await
 }
 
 /// The date ranges of all the evidence that a search finds
-#[utoipa::path(tag = "evidence", responses((status = OK, description = "The ranges.", body = Timeline)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", responses((status = OK, description = "The ranges.", body = Timeline))))]
 #[get("/api/v1/timeline")]
 pub async fn timeline(archive: Shared, params: Params) -> Result<Json<Timeline>, WebError> {
     overview(archive, params, ranges).await

@@ -5,13 +5,19 @@ use actix_web::http::header::{self, ContentType, ETag};
 use actix_web::web::{Path, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 
-use super::edits::{IfMatchParam, ReasonParam, read_edit};
-use super::lookups::{self, Whole, whole};
+use super::edits::read_edit;
+use super::lookups::{self, whole};
 use super::records::Answer;
 use quinal_archive::gazetteer::{self, PlaceView};
 use quinal_archive::periods::{self, PeriodView};
-use quinal_model::NamedPeriod;
 use quinal_web::{Params, Shared, Urls, WebError, read, tagged, work_on};
+
+#[cfg(feature = "openapi")]
+use {
+    super::edits::{IfMatchParam, ReasonParam},
+    super::lookups::Whole,
+    quinal_model::NamedPeriod,
+};
 
 fn send(status: StatusCode, period: &PeriodView) -> Answer {
     let (tag, json) = tagged(period.revision, period)?;
@@ -22,7 +28,7 @@ fn send(status: StatusCode, period: &PeriodView) -> Answer {
 }
 
 /// The named periods that `period`, `from` and `to` take, the earliest first
-#[utoipa::path(tag = "search", responses((status = OK, description = "The periods.", body = inline(Whole<PeriodView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "search", responses((status = OK, description = "The periods.", body = inline(Whole<PeriodView>)))))]
 #[get("/api/v1/periods")]
 pub async fn list_periods(archive: Shared, params: Params) -> lookups::Answer<PeriodView> {
     params.finish()?;
@@ -30,7 +36,7 @@ pub async fn list_periods(archive: Shared, params: Params) -> lookups::Answer<Pe
 }
 
 /// A named period
-#[utoipa::path(tag = "search", responses((status = OK, description = "The period.", body = PeriodView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "search", responses((status = OK, description = "The period.", body = PeriodView))))]
 #[get("/api/v1/periods/{id}")]
 pub async fn get_period(archive: Shared, id: Path<String>, params: Params) -> Answer {
     params.finish()?;
@@ -39,7 +45,7 @@ pub async fn get_period(archive: Shared, id: Path<String>, params: Params) -> An
 }
 
 /// Every revision of a named period, the first first
-#[utoipa::path(tag = "search", responses((status = OK, description = "The revisions.", body = inline(Whole<PeriodView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "search", responses((status = OK, description = "The revisions.", body = inline(Whole<PeriodView>)))))]
 #[get("/api/v1/periods/{id}/history")]
 pub async fn period_history(
     archive: Shared,
@@ -58,7 +64,7 @@ pub async fn period_history(
 }
 
 /// Add a named period
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam), request_body = NamedPeriod, responses((status = CREATED, description = "The period.", body = PeriodView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam), request_body = NamedPeriod, responses((status = CREATED, description = "The period.", body = PeriodView))))]
 #[post("/api/v1/periods")]
 pub async fn add_period(
     archive: Shared,
@@ -79,7 +85,7 @@ pub async fn add_period(
 }
 
 /// Correct a named period, with a JSON merge patch
-#[utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = Object, responses((status = OK, description = "The period.", body = PeriodView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "curation", security(("token" = [])), params(ReasonParam, IfMatchParam), request_body = Object, responses((status = OK, description = "The period.", body = PeriodView))))]
 #[patch("/api/v1/periods/{id}")]
 pub async fn edit_period(
     archive: Shared,
@@ -95,7 +101,7 @@ pub async fn edit_period(
 }
 
 /// Up to ten places of Pleiades with a name that begins as `q` does
-#[utoipa::path(tag = "search", params(("q" = Option<String>, Query)), responses((status = OK, description = "The places. There are none until Pleiades is imported.", body = inline(Whole<PlaceView>))))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "search", params(("q" = Option<String>, Query)), responses((status = OK, description = "The places. There are none until Pleiades is imported.", body = inline(Whole<PlaceView>)))))]
 #[get("/api/v1/places")]
 pub async fn list_places(archive: Shared, mut params: Params) -> lookups::Answer<PlaceView> {
     let typed = params.one("q")?.unwrap_or_default();

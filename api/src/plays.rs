@@ -6,7 +6,6 @@ use actix_web::web::{Json, Path};
 use actix_web::{HttpResponse, post};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use utoipa::ToSchema;
 
 use quinal_archive::games::{self, Prepared};
 use quinal_archive::views::OptionValue;
@@ -14,26 +13,29 @@ use quinal_budget::Work;
 use quinal_rules::{Made, Play, Setup};
 use quinal_web::{Params, Shared, WebError, answers, read_as};
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PlaysRequest {
     /// The starting position by default.
     position: Option<Setup>,
     /// The face of each die. Left out where no throw is due.
-    #[schema(value_type = Option<Vec<u32>>, example = json!([6, 3, 1]))]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<u32>>, example = json!([6, 3, 1])))]
     roll: Option<Vec<u8>>,
     /// A value for any of the reconstruction's options.
     options: Option<BTreeMap<String, OptionValue>>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Plays {
     /// Each distinct outcome once. If nothing can move, the only play is empty.
     plays: Vec<PlayView>,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Play)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", schema(as = Play))]
 pub struct PlayView {
     /// One way to reach the position.
     moves: Vec<MoveView>,
@@ -43,12 +45,13 @@ pub struct PlayView {
     /// Present where the throw has too many results to list. The play then stops early, and its
     /// other values wait in the position: post that, with no roll, to go on.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
     partial: bool,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Move)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", schema(as = Move))]
 pub struct MoveView {
     /// The name of the action in the reconstruction.
     action: String,
@@ -62,12 +65,13 @@ pub struct MoveView {
     hit: bool,
     /// Present where a sowing was cut short because it would never end.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
     endless: bool,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = GameResult)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", schema(as = GameResult))]
 pub struct ResultView {
     /// Counting from 1. Empty for a draw.
     winners: Vec<usize>,
@@ -79,7 +83,7 @@ pub struct ResultView {
 }
 
 /// Every legal way to play a throw
-#[utoipa::path(tag = "reconstructions", request_body = PlaysRequest, responses((status = OK, description = "The plays.", body = Plays)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "reconstructions", request_body = PlaysRequest, responses((status = OK, description = "The plays.", body = Plays))))]
 #[post("/api/v1/reconstructions/{slug}/plays")]
 pub async fn plays(
     archive: Shared,

@@ -4,24 +4,26 @@ use actix_web::http::header::{ContentType, ETag, EntityTag};
 use actix_web::web::Path;
 use actix_web::{HttpResponse, get};
 use serde::Serialize;
-use utoipa::IntoParams;
 
 use super::exports;
 use quinal_archive::views::{
-    self, AreaView, EvidenceView, GameView, ReconstructionView, RulesetView, SourceView, View,
+    self, AreaView, EvidenceView, GameView, RulesetView, SourceView, View,
 };
 use quinal_archive::{Snapshot, games};
 use quinal_export::{Export, Format};
 use quinal_model::{Id, Kind};
 use quinal_web::{Params, Shared, Urls, WebError, ids, read, tagged};
 
+#[cfg(feature = "openapi")]
+use quinal_archive::views::ReconstructionView;
+
 pub type Answer = Result<HttpResponse, WebError>;
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams))]
+#[cfg_attr(feature = "openapi", into_params(parameter_in = Query))]
 pub struct RevisionParam {
     /// An earlier revision. The latest by default.
-    #[param(minimum = 1)]
+    #[cfg_attr(feature = "openapi", param(minimum = 1))]
     pub revision: Option<i32>,
 }
 
@@ -111,7 +113,7 @@ async fn record_as(
 }
 
 /// One evidence record
-#[utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The record.", body = EvidenceView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The record.", body = EvidenceView))))]
 #[get("/api/v1/evidence/{id}")]
 pub async fn evidence(archive: Shared, urls: Urls, id: Path<String>, mut params: Params) -> Answer {
     let id = ids::of_kind(Kind::Evidence, &id)?;
@@ -120,28 +122,28 @@ pub async fn evidence(archive: Shared, urls: Urls, id: Path<String>, mut params:
 }
 
 /// One game
-#[utoipa::path(tag = "games", params(RevisionParam), responses((status = OK, description = "The game.", body = GameView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "games", params(RevisionParam), responses((status = OK, description = "The game.", body = GameView))))]
 #[get("/api/v1/games/{id}")]
 pub async fn game(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
     citable(archive, urls, ids::of_kind(Kind::Game, &id)?, params).await
 }
 
 /// One of DLP's rulesets
-#[utoipa::path(tag = "games", params(RevisionParam), responses((status = OK, description = "The ruleset.", body = RulesetView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "games", params(RevisionParam), responses((status = OK, description = "The ruleset.", body = RulesetView))))]
 #[get("/api/v1/rulesets/{id}")]
 pub async fn ruleset(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
     citable(archive, urls, ids::of_kind(Kind::Ruleset, &id)?, params).await
 }
 
 /// One source
-#[utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The source.", body = SourceView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The source.", body = SourceView))))]
 #[get("/api/v1/sources/{id}")]
 pub async fn source(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
     citable(archive, urls, ids::of_kind(Kind::Source, &id)?, params).await
 }
 
 /// One area with its outline, by id or by name
-#[utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The area.", body = AreaView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", params(RevisionParam), responses((status = OK, description = "The area.", body = AreaView))))]
 #[get("/api/v1/areas/{id}")]
 pub async fn area(archive: Shared, urls: Urls, id: Path<String>, params: Params) -> Answer {
     record_as(archive, urls, Id::area(&id), params, None).await
@@ -150,7 +152,7 @@ pub async fn area(archive: Shared, urls: Urls, id: Path<String>, params: Params)
 /// One reconstruction, with its starting position and its cited clauses
 ///
 /// Add `options.NAME=VALUE` to see it under another reading.
-#[utoipa::path(tag = "reconstructions", params(RevisionParam), responses((status = OK, description = "The reconstruction.", body = ReconstructionView)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "reconstructions", params(RevisionParam), responses((status = OK, description = "The reconstruction.", body = ReconstructionView))))]
 #[get("/api/v1/reconstructions/{slug}")]
 pub async fn reconstruction(
     archive: Shared,

@@ -3,22 +3,24 @@
 use actix_web::web::Json;
 use actix_web::{HttpResponse, get};
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use quinal_archive::games::{
-    self, Comparison, Coverage, Difference, differences as compare_clauses,
-};
+use quinal_archive::games::{self, Coverage, Difference, differences as compare_clauses};
 use quinal_export::{ResultsTable, comparison_csv};
 use quinal_rules::CONCEPTS;
 use quinal_web::{ComparisonRequest, Params, Shared, WebError, read};
 
-#[derive(Serialize, ToSchema)]
+#[cfg(feature = "openapi")]
+use quinal_archive::games::Comparison;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Concepts {
     concepts: Vec<ConceptView>,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Concept)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", schema(as = Concept))]
 pub struct ConceptView {
     /// The value for the `concept` filter of games and reconstructions.
     name: &'static str,
@@ -28,7 +30,8 @@ pub struct ConceptView {
     reconstructions: Vec<String>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Differences {
     /// The first reconstruction's clauses in order, then those that only the second has.
     clauses: Vec<Difference>,
@@ -37,7 +40,7 @@ pub struct Differences {
 /// Play readings many times over, and compare the results
 ///
 /// The answer is 422 if the games would take more than 15 seconds, and 429 if too many simulations are running.
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "reconstructions",
     params(
         ("arm" = Vec<String>, Query, min_items = 1, max_items = 4, example = json!(["cab-e-quinal", "cab-e-quinal:first=2"]),
@@ -53,7 +56,7 @@ pub struct Differences {
         ("table" = Option<String>, Query, pattern = "^(outcomes|summary|sites)$", description = "Which figures the CSV has. `outcomes` by default."),
     ),
     responses((status = OK, description = "The results.", content((Comparison = "application/json"), (String = "text/csv"))))
-)]
+))]
 #[get("/api/v1/comparison")]
 pub async fn comparison(archive: Shared, mut params: Params) -> Result<HttpResponse, WebError> {
     let (request, format) = (ComparisonRequest::read(&mut params)?, params.one("format")?);
@@ -90,7 +93,7 @@ pub async fn comparison(archive: Shared, mut params: Params) -> Result<HttpRespo
 }
 
 /// The concepts that are derived from compiled rules, and where each is found
-#[utoipa::path(tag = "reconstructions", responses((status = OK, description = "The concepts.", body = Concepts)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "reconstructions", responses((status = OK, description = "The concepts.", body = Concepts))))]
 #[get("/api/v1/concepts")]
 pub async fn concepts(archive: Shared, params: Params) -> Result<Json<Concepts>, WebError> {
     params.finish()?;
@@ -114,14 +117,14 @@ pub async fn concepts(archive: Shared, params: Params) -> Result<Json<Concepts>,
 }
 
 /// How two reconstructions, or two readings of one, differ clause by clause
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "reconstructions",
     params(
         ("a" = String, Query, example = "backgammon", description = "`SLUG[:NAME=VALUE,…]`."),
         ("b" = String, Query, example = "nard", description = "The same."),
     ),
     responses((status = OK, description = "The clauses.", body = Differences))
-)]
+))]
 #[get("/api/v1/differences")]
 pub async fn differences(
     archive: Shared,
@@ -148,11 +151,11 @@ pub async fn differences(
 }
 
 /// How much of the evidence links to a reconstruction, and which games and records are left
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "reconstructions",
     params(("page" = Option<u32>, Query, minimum = 1, maximum = 2_147_483_647, description = "Which 200 of the records that are left. 1 by default.")),
     responses((status = OK, description = "The counts.", body = Coverage))
-)]
+))]
 #[get("/api/v1/coverage")]
 pub async fn coverage(archive: Shared, mut params: Params) -> Result<Json<Coverage>, WebError> {
     let page = params.number("page", 1..=i32::MAX)?.unwrap_or(1) as usize;

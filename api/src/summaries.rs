@@ -2,7 +2,6 @@
 
 use actix_web::get;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::exports;
 use super::records::{Answer, address_images};
@@ -11,7 +10,8 @@ use quinal_export::Export;
 use quinal_web::answers::Json;
 use quinal_web::{Listing, Params, Shared, Urls, read_searching};
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct AttestationList {
     /// How many groups there are on all pages together.
     total: usize,
@@ -23,7 +23,8 @@ pub struct AttestationList {
     ungrouped: usize,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct BibliographyList {
     /// How many sources there are on all pages together.
     total: usize,
@@ -38,11 +39,11 @@ pub struct BibliographyList {
 /// The earliest evidence that a search finds for each game, or in each country
 ///
 /// `sort` is `date`, `-date`, `name` or `-name`. A page has 100 groups by default.
-#[utoipa::path(
+#[cfg_attr(feature = "openapi", utoipa::path(
     tag = "evidence",
     params(("by" = Option<String>, Query, description = "`game` (the default) or `country`.")),
     responses((status = OK, description = "A page of groups.", body = AttestationList))
-)]
+))]
 #[get("/api/v1/attestations")]
 pub async fn attestations(archive: Shared, urls: Urls, params: Params) -> Answer {
     let (listing, by) = Listing::read_attestations(params)?;
@@ -66,7 +67,7 @@ pub async fn attestations(archive: Shared, urls: Urls, params: Params) -> Answer
 /// The sources of all the evidence that a search finds, each once
 ///
 /// Without `format`, a page has 100 sources by default.
-#[utoipa::path(tag = "evidence", responses((status = OK, description = "A page of sources, or a file of them all.", body = BibliographyList)))]
+#[cfg_attr(feature = "openapi", utoipa::path(tag = "evidence", responses((status = OK, description = "A page of sources, or a file of them all.", body = BibliographyList))))]
 #[get("/api/v1/bibliography")]
 pub async fn bibliography(archive: Shared, urls: Urls, mut params: Params) -> Answer {
     let format = exports::reference_format(&mut params)?;

@@ -23,13 +23,7 @@ async fn asset(name: web::Path<String>) -> Page {
     let file = ASSETS
         .get_file(name.as_str())
         .ok_or_else(|| WebError::not_found("there is no such file"))?;
-    let media_type = match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "application/octet-stream",
-    };
     Ok(HttpResponse::Ok()
-        .content_type(media_type)
+        .content_type(quinal_web::media_type(&name))
         .body(file.contents()))
 }

@@ -10,6 +10,7 @@ mod curate;
 mod diagram;
 mod editions;
 mod evidence;
+mod facets;
 mod figures;
 mod history;
 mod home;

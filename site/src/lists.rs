@@ -4,8 +4,9 @@ use actix_web::web;
 use askama::Template;
 
 use crate::boards::Gallery;
-use crate::criteria::{self, InForce, Meaning, label};
+use crate::criteria::{self, InForce, Meaning};
 use crate::editions::SearchCitation;
+use crate::facets::Facets;
 use crate::offers::Offers;
 use crate::paging::PageLinks;
 use crate::reply::{Page, Reply, search_page};
@@ -14,14 +15,11 @@ use crate::table::Table;
 use crate::timeline::Timeline;
 use crate::views::{ATTESTATIONS, BIBLIOGRAPHY, Views};
 use crate::{portal, prose};
-use quinal_archive::search::{self, Facet, Filter, Found, Scope, Sort};
+use quinal_archive::search::{self, Found, Scope, Sort};
 use quinal_archive::views::Hit;
 use quinal_archive::{Snapshot, areas};
-use quinal_model::{Kind, text};
-use quinal_web::{Exclusion, Layout, Listing, Params, Shared, Urls, WebError};
-
-/// How many values of a facet are shown. The others are folded away.
-const SHOWN_VALUES: usize = 6;
+use quinal_model::Kind;
+use quinal_web::{Layout, Listing, Params, Shared, Urls, WebError};
 
 #[derive(Template)]
 #[template(path = "list.html")]
@@ -32,7 +30,7 @@ struct ListPage {
     found: Found<Hit>,
     /// The filters in force, each linking to the list without it.
     chosen: Vec<Choice>,
-    facets: Vec<FacetView>,
+    facets: Option<Facets>,
     areas: Vec<String>,
     timeline: Option<Timeline>,
     undated: usize,
@@ -47,17 +45,8 @@ struct ListPage {
     citation: SearchCitation,
 }
 
-struct FacetView {
-    title: &'static str,
-    /// How many of the results have any of its values, if they are tags.
-    tagged: Option<u64>,
-    /// Each with the address of the list without it, unless that would leave nothing.
-    choices: Vec<(Choice, Option<String>)>,
-}
-
 pub struct Choice {
     pub label: String,
-    count: u64,
     pub href: String,
     is_chosen: bool,
     /// What a name in it was taken to mean.
@@ -158,7 +147,7 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
             gallery,
             summary,
             citation,
-            facets: facets(&urls, &listing, &found),
+            facets: Facets::of(&urls, &listing, &found),
             offers,
             sorts: sorts(&urls, &listing),
             urls,
@@ -167,43 +156,6 @@ async fn list(archive: Shared, urls: Urls, title: &'static str, listing: Listing
         })
     })
     .await
-}
-
-/// A link to the list with this value of a filter switched on or off.
-fn toggle(
-    urls: &Urls,
-    listing: &Listing,
-    filter: &'static Filter,
-    value: &str,
-    label: String,
-    count: u64,
-) -> Choice {
-    let is_this = |(other, held): &(&Filter, String)| {
-        other.name == filter.name && text::name_key(held) == text::name_key(value)
-    };
-    let is_chosen = listing.filters.iter().any(is_this);
-    let toggled = listing.with(|listing| {
-        if is_chosen {
-            listing.filters.retain(|pair| !is_this(pair));
-        } else if let Some(kind) = Kind::ALL.into_iter().find(|kind| {
-            filter.name == "kind" && kind.name() == value && *kind != Kind::Reconstruction
-        }) {
-            // That kind's own list has facets of its own to go on with.
-            listing.scope = Scope::Only(kind);
-            listing.filters.clear();
-            listing.without.clear();
-        } else {
-            // The value replaces the filter's others. Adding it would widen the list beyond the count.
-            listing.choose(filter.name, value);
-        }
-    });
-    Choice {
-        label,
-        count,
-        href: toggled.page_url(urls),
-        meaning: None,
-        is_chosen,
-    }
 }
 
 /// The filters in force, each with the `address` of the list without it.
@@ -219,7 +171,6 @@ pub fn chosen(
                   }| Choice {
         label,
         meaning,
-        count: 0,
         href: address(&rest),
         is_chosen: true,
     };
@@ -227,45 +178,6 @@ pub fn chosen(
         .into_iter()
         .map(choice)
         .collect())
-}
-
-/// The list without the records that have this value.
-fn excluding(urls: &Urls, listing: &Listing, filter: &'static Filter, value: &str) -> String {
-    let exclusion = Exclusion {
-        filter: filter.name,
-        value: value.to_owned(),
-    };
-    listing
-        .with(|listing| listing.without.push(exclusion))
-        .page_url(urls)
-}
-
-fn facets(urls: &Urls, listing: &Listing, found: &Found<Hit>) -> Vec<FacetView> {
-    // A static copy has a list for each value, and none for two together.
-    if !urls.is_live() && (listing.layout != Layout::List || !listing.has_offers(urls)) {
-        return Vec::new();
-    }
-    let view = |(filter, values): &(&'static Filter, Vec<Facet>)| FacetView {
-        title: filter.title,
-        tagged: found.tagged.get(filter.name).copied(),
-        choices: values
-            .iter()
-            .map(|facet| {
-                let label = label(filter, &facet.label);
-                let leaves_some = urls.is_live() && facet.count < found.total as u64;
-                (
-                    toggle(urls, listing, filter, &facet.value, label, facet.count),
-                    leaves_some.then(|| excluding(urls, listing, filter, &facet.value)),
-                )
-            })
-            .collect(),
-    };
-    found
-        .facets
-        .iter()
-        .filter(|(_, values)| !values.is_empty())
-        .map(view)
-        .collect()
 }
 
 impl ListPage {
@@ -287,7 +199,6 @@ fn sorts(urls: &Urls, listing: &Listing) -> Vec<Choice> {
     ];
     let choice = |(sort, label, _): (Sort, &str, bool)| Choice {
         label: label.to_owned(),
-        count: 0,
         href: listing
             .with(|listing| listing.sort = Some(sort))
             .page_url(urls),

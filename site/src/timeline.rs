@@ -5,6 +5,7 @@ use askama::Template;
 use crate::{lettering, prose};
 use quinal_archive::search::Matches;
 use quinal_model::{Span, Years};
+use quinal_rules::drawing::Tenths;
 use quinal_web::{Listing, Urls};
 
 /// Room for half of a year's label at each end of the axis.
@@ -76,6 +77,10 @@ struct Bar {
     width: f64,
     span: Span,
     count: u64,
+}
+
+fn length(pixels: &f64) -> Tenths {
+    Tenths(*pixels as f32)
 }
 
 /// A year's place on an axis on which 1 CE directly follows 1 BCE.

@@ -68,9 +68,12 @@ pub(super) fn run(
         ImportMode::Keep => Some(archive.lock_index()?),
         ImportMode::DryRun => None,
     };
-    let summary = archive
-        .import(&batches, mode, &|| bar.inc(1))
-        .map_err(|error| unchanged(error.into()))?;
+    let import = || archive.import(&batches, mode, &|| bar.inc(1));
+    let summary = match &index {
+        Some(index) => index.prepare_during(import),
+        None => import(),
+    };
+    let summary = summary.map_err(|error| unchanged(error.into()))?;
     let previewed: Vec<_> = match mode {
         ImportMode::DryRun => batches.iter().flat_map(sheet::preview).collect(),
         ImportMode::Keep => Vec::new(),

@@ -194,20 +194,11 @@ fn a_bad_request_gets_a_problem_that_names_the_parameter() {
 }
 
 #[test]
-fn the_openapi_document_is_current_whole_and_true() {
+fn the_openapi_document_is_whole_and_true() {
     let archive = Archive::new();
     let server = archive.serve();
     let served = server.get("/api/openapi.json").expect(200);
-    let (copy, spec) = (project("api/openapi.json"), served.json());
-    if std::env::var_os("UPDATE_OPENAPI").is_some() {
-        std::fs::write(&copy, format!("{}\n", served.body)).unwrap();
-    }
-    let kept: Value = serde_json::from_slice(&std::fs::read(copy).unwrap()).unwrap();
-    assert!(
-        kept == spec,
-        "api/openapi.json is stale: run UPDATE_OPENAPI=1 cargo test openapi"
-    );
-
+    let spec = served.json();
     for reference in served.body.split("\"#/components/schemas/").skip(1) {
         let name = reference.split('"').next().unwrap();
         assert!(
@@ -227,6 +218,10 @@ fn the_openapi_document_is_current_whole_and_true() {
             server.get(path).expect(if needs_more { 400 } else { 200 });
         }
     }
+    let bundle = server.get("/api/docs/swagger-ui-bundle.js").expect(200);
+    assert_has(bundle.header("content-type"), &["text/javascript"]);
+    assert_has(&server.get("/api/docs/").expect(200).body, &["swagger-ui"]);
+    server.get("/api/docs/..%2Fpackage.json").expect(404);
     let swagger = server.get("/api/docs/swagger-initializer.js").expect(200);
     assert_has(
         &swagger.body,

@@ -138,9 +138,14 @@ pub fn query_string<N: AsRef<str>>(pairs: impl IntoIterator<Item = (N, String)>)
     let mut query = String::new();
     for (name, value) in pairs {
         query.push(if query.is_empty() { '?' } else { '&' });
-        query.extend(utf8_percent_encode(name.as_ref(), ESCAPED));
+        push_escaped(&mut query, name.as_ref());
         query.push('=');
-        query.extend(utf8_percent_encode(&value, ESCAPED));
+        push_escaped(&mut query, &value);
     }
     query
+}
+
+/// Adds a name or a value to a query.
+pub fn push_escaped(query: &mut String, text: &str) {
+    query.extend(utf8_percent_encode(text, ESCAPED));
 }

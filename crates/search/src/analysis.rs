@@ -8,7 +8,7 @@ use std::ops::Range;
 use icu_normalizer::DecomposingNormalizerBorrowed;
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 
-use super::forms::{self, stem};
+use super::forms::{self, KnownStems, stem};
 use super::segmentation::{self, Class, Segment};
 use quinal_model::text;
 
@@ -55,6 +55,7 @@ impl Word {
             class,
             is_plain,
         }: Segment,
+        stem: &mut dyn FnMut(&str) -> String,
     ) -> Self {
         let written = &text[range.clone()];
         let spelling = match written {
@@ -67,7 +68,7 @@ impl Word {
             range,
             stem: stem(&spelling),
             transliterated: None,
-            normalised: latin.as_deref().map(stem),
+            normalised: latin.as_deref().map(&mut *stem),
             joined: None,
             is_article: false,
             // Kept apart from English stems, or China would find chin.
@@ -166,7 +167,11 @@ fn other_readings(written: &str) -> Vec<String> {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
-    let all = segmentation::segments(text).map(|segment| Word::new(text, segment));
+    words_stemmed_by(text, &mut stem)
+}
+
+fn words_stemmed_by(text: &str, stem: &mut dyn FnMut(&str) -> String) -> Vec<Word> {
+    let all = segmentation::segments(text).map(|segment| Word::new(text, segment, stem));
     let mut words: Vec<_> = all.filter(|word| !word.spelling.is_empty()).collect();
     let is_joined = |a: &Word, b: &Word| {
         let between = &text[a.range.end..b.range.start];
@@ -241,8 +246,10 @@ pub fn whole_words(text: &str, words: &[Word]) -> Vec<String> {
     terms
 }
 
-#[derive(Clone)]
-pub struct Words;
+#[derive(Clone, Default)]
+pub struct Words {
+    stems: KnownStems,
+}
 
 /// The terms of a text, each with its word's position.
 pub struct Terms {
@@ -254,7 +261,7 @@ impl Tokenizer for Words {
     type TokenStream<'a> = Terms;
 
     fn token_stream(&mut self, text: &str) -> Terms {
-        let words = words(text);
+        let words = words_stemmed_by(text, &mut |spelling| self.stems.of(spelling));
         let mut terms = Vec::with_capacity(2 * words.len());
         // These are in no phrase, so their position does not matter.
         terms.extend(whole_words(text, &words).into_iter().map(|term| (0, term)));

@@ -64,7 +64,7 @@ impl Index {
     fn new(inner: tantivy::Index) -> Self {
         inner
             .tokenizers()
-            .register(analysis::ANALYZER, analysis::Words);
+            .register(analysis::ANALYZER, analysis::Words::default());
         Self {
             inner,
             fields: schema::schema().1,

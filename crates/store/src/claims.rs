@@ -1,7 +1,6 @@
 //! What each origin says of each record.
 
 use diesel::prelude::*;
-use diesel::upsert::excluded;
 
 use super::editions::since;
 use super::origins::OriginRow;
@@ -39,31 +38,38 @@ impl Db<'_> {
         let by_name =
             subject.is_provisional() || record.links().iter().any(|link| link.id.is_none());
         let text = subject.to_string();
-        let put = diesel::insert_into(claims::table)
-            .values((
-                claims::subject.eq(&text),
-                claims::origin_id.eq(origin_id),
-                claims::record_id.eq(&text),
-                claims::kind.eq(subject.kind().name()),
-                claims::by_name.eq(by_name),
-                claims::body.eq(record.to_json()),
-                claims::amendment.eq(amendment.map(serde_json::to_string).transpose()?),
-                claims::since.eq(since()),
-            ))
-            .on_conflict((claims::subject, claims::origin_id))
-            .do_update()
-            .set((
-                claims::record_id.eq(&text),
-                claims::by_name.eq(by_name),
-                claims::body.eq(excluded(claims::body)),
-                claims::amendment.eq(excluded(claims::amendment)),
-                claims::since.eq(since()),
-            ));
-        // A file that is imported again must not leave a copy of its claims for each edition.
-        let differs = (claims::record_id.ne(&text))
-            .or(claims::body.ne(excluded(claims::body)))
-            .or(claims::amendment.is_not(excluded(claims::amendment)));
-        diesel::query_dsl::methods::FilterDsl::filter(put, differs).execute(self.0)?;
+        let amendment = amendment.map(serde_json::to_string).transpose()?;
+        let body = record.to_json();
+        // Diesel would prepare an upsert afresh for each claim, which takes longer than running it.
+        let row = claims::table.find((&text, origin_id));
+        let held: Option<(String, String, Option<String>)> = row
+            .select((claims::record_id, claims::body, claims::amendment))
+            .first(self.0)
+            .optional()?;
+        let values = (
+            claims::record_id.eq(&text),
+            claims::by_name.eq(by_name),
+            claims::body.eq(&body),
+            claims::amendment.eq(&amendment),
+            claims::since.eq(since()),
+        );
+        match held {
+            // A file that is imported again must not leave a copy of its claims for each edition.
+            Some(held) if (&held.0, &held.1, &held.2) == (&text, &body, &amendment) => {}
+            Some(_) => {
+                diesel::update(row).set(values).execute(self.0)?;
+            }
+            None => {
+                let identity = (
+                    claims::subject.eq(&text),
+                    claims::origin_id.eq(origin_id),
+                    claims::kind.eq(subject.kind().name()),
+                );
+                diesel::insert_into(claims::table)
+                    .values((identity, values))
+                    .execute(self.0)?;
+            }
+        }
         Ok(())
     }
 

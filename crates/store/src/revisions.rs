@@ -21,24 +21,36 @@ pub struct Revision {
     pub made: String,
 }
 
+/// A record with the JSON that is stored for it.
+struct Content<'a> {
+    record: &'a Record,
+    body: String,
+    field_origins: String,
+}
+
 impl Db<'_> {
     /// Adds a revision if the record differs from its last, and gives that revision's number.
     pub fn save(&mut self, id: &Id, merged: &Merged, stamp: &Stamp) -> Result<Option<i32>> {
         let last = self.head(id)?.map_or(0, |head| head.revision);
-        let is_changed = self.body(id, last)? != Some(merged.record.to_json());
-        if is_changed {
-            self.add_revision(id, last + 1, Some(&merged.record), None, stamp)?;
+        let content = Content {
+            record: &merged.record,
+            body: merged.record.to_json(),
+            field_origins: serde_json::to_string(&merged.origins)?,
+        };
+        if self.body(id, last)?.as_ref() != Some(&content.body) {
+            self.add_revision(id, last + 1, Some(&content), None, stamp)?;
+            return Ok(Some(last + 1));
         }
         // Another file may now stand behind a value that has not changed.
-        let origins = serde_json::to_string(&merged.origins)?;
-        diesel::update(records::table.find(id.to_string()))
-            .filter(records::field_origins.ne(&origins))
-            .set((
-                records::field_origins.eq(&origins),
-                records::since.eq(since()),
-            ))
-            .execute(self.0)?;
-        Ok(is_changed.then_some(last + 1))
+        if self.field_origins(id)? != merged.origins {
+            diesel::update(records::table.find(id.to_string()))
+                .set((
+                    records::field_origins.eq(&content.field_origins),
+                    records::since.eq(since()),
+                ))
+                .execute(self.0)?;
+        }
+        Ok(None)
     }
 
     /// Leaves a redirect to `successor`, or else a tombstone. Says whether the record was live.
@@ -55,11 +67,12 @@ impl Db<'_> {
         &mut self,
         id: &Id,
         number: i32,
-        record: Option<&Record>,
+        content: Option<&Content>,
         successor: Option<&Id>,
         stamp: &Stamp,
     ) -> Result<()> {
         let (key, kind) = (id.to_string(), id.kind().name());
+        let record = content.map(|content| content.record);
         let years = match record {
             // A date that ends before it begins has a slip in it, which must not spread to others.
             Some(Record::Evidence(evidence)) if !evidence.years().is_backwards() => {
@@ -74,7 +87,7 @@ impl Db<'_> {
             records::revision.eq(number),
             records::retired.eq(record.is_none()),
             records::successor.eq(successor.map(Id::to_string)),
-            records::field_origins.eq("{}"),
+            records::field_origins.eq(content.map_or("{}", |content| &content.field_origins)),
             records::change.eq(stamp.change),
             records::since.eq(since()),
         );
@@ -93,7 +106,7 @@ impl Db<'_> {
             .values((
                 revisions::record_id.eq(&key),
                 revisions::number.eq(number),
-                revisions::body.eq(record.map(Record::to_json)),
+                revisions::body.eq(content.map(|content| &content.body)),
                 revisions::origin_id.eq(stamp.origin_id),
                 revisions::made.eq(stamp.made),
                 revisions::since.eq(since()),

@@ -9,12 +9,13 @@ use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::{HttpRequest, Result};
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::error::WebError;
-use quinal_model::text;
 
+/// Every answer is hashed, and a tag guards nothing, so the hash is a quick one.
 fn digest(bytes: &[u8]) -> String {
-    text::digest(bytes)[..24].to_owned()
+    format!("{:024x}", xxh3_128(bytes) >> 32)
 }
 
 /// A record's ETag and JSON. The tag begins with the revision, which is all that `If-Match`

@@ -5,7 +5,6 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use quinal_archive::{ArchiveError, Candidate};
 use quinal_budget::Overrun;
@@ -37,7 +36,8 @@ pub struct Unresolved {
 }
 
 /// An error, as RFC 9457 describes.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Problem<'a> {
     #[serde(rename = "type")]
     kind: &'a str,

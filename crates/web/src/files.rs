@@ -1,4 +1,4 @@
-//! Answers that are files on the disk.
+//! Answers that are files.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -30,4 +30,16 @@ async fn next_piece(file: File) -> io::Result<Option<(Bytes, File)>> {
         Ok(Some((piece.into(), file)))
     };
     web::block(read).await.map_err(io::Error::other)?
+}
+
+/// The media type of one of the program's own files, by its name.
+pub fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    }
 }

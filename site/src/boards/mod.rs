@@ -37,7 +37,7 @@ struct RecordBoard {
 }
 
 impl View for RecordBoard {
-    fn of(_: &mut Snapshot, stored: Stored) -> Result<Self, ArchiveError> {
+    fn of(_: &mut Snapshot, stored: &Stored) -> Result<Self, ArchiveError> {
         let board = match &stored.record {
             Record::Evidence(evidence) => evidence.shown_board(),
             _ => None,

@@ -31,7 +31,7 @@ struct Unread {
 }
 
 impl View for Unread {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self, ArchiveError> {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self, ArchiveError> {
         let reason = match &stored.record {
             Record::Evidence(evidence) => NoBoard::of(evidence).reason(),
             _ => "",

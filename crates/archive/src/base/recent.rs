@@ -8,7 +8,7 @@ use super::lock;
 use quinal_model::Id;
 
 /// Room for an archive of DLP's size. When it is full, all are dropped.
-const MAX_BYTES: usize = 12 << 20;
+const MAX_BYTES: usize = 16 << 20;
 /// A long record would push out many others.
 const MAX_JSON_BYTES: usize = 24 << 10;
 const BYTES_OF_A_KEY: usize = 128;
@@ -26,10 +26,10 @@ struct Entries {
 }
 
 impl Recent {
-    pub fn get<T: Any + Clone>(&self, id: &Id, revision: Option<i32>) -> Option<T> {
+    pub fn get<T: Any + Send + Sync>(&self, id: &Id, revision: Option<i32>) -> Option<Arc<T>> {
         let key = (TypeId::of::<T>(), id.clone(), revision);
         let value = lock(&self.0).values.get(&key).cloned()?;
-        value.downcast_ref().cloned()
+        value.downcast().ok()
     }
 
     /// `json_bytes` is the length of the record as it is stored.

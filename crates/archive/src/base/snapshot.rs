@@ -115,7 +115,7 @@ impl Snapshot<'_, '_> {
     }
 
     /// The record as it stands, for one that readers may soon ask for again.
-    pub(crate) fn live(&mut self, id: &Id) -> Result<Option<Stored>> {
+    pub(crate) fn live(&mut self, id: &Id) -> Result<Option<Arc<Stored>>> {
         quinal_budget::check()?;
         if let Some(stored) = self.caches.recent.get(id, None) {
             return Ok(Some(stored));
@@ -124,11 +124,11 @@ impl Snapshot<'_, '_> {
         if let Some(stored) = stored.as_ref().filter(|_| self.keeps_records) {
             self.caches.recent.keep(id, None, stored.bytes, stored);
         }
-        Ok(stored)
+        Ok(stored.map(Arc::new))
     }
 
     /// The record as it stands, or as it stood at `revision`. The error says why there is none.
-    pub(crate) fn stored(&mut self, id: &Id, revision: Option<i32>) -> Result<Stored> {
+    pub(crate) fn stored(&mut self, id: &Id, revision: Option<i32>) -> Result<Arc<Stored>> {
         if revision.is_none()
             && let Some(stored) = self.live(id)?
         {
@@ -138,7 +138,7 @@ impl Snapshot<'_, '_> {
         self.check_published(id)?;
         let number = revision.unwrap_or(head.revision);
         if let Some(stored) = self.db.revision(id, number)? {
-            return Ok(stored);
+            return Ok(Arc::new(stored));
         }
         if !(1..=head.revision).contains(&number) {
             return Err(ArchiveError::NotFound(format!(

@@ -119,7 +119,7 @@ impl Archive {
         self.curate(edit, |snapshot| {
             let stored = snapshot.stored(id, None)?;
             check_seen(snapshot, id, edit)?;
-            patched(snapshot, id, Some(stored), patch)
+            patched(snapshot, id, Some(&stored), patch)
         })
     }
 

@@ -61,7 +61,7 @@ fn read<E: Editable>(members: Value) -> Result<E> {
 pub(super) fn patched(
     snapshot: &mut Snapshot,
     id: &Id,
-    stored: Option<Stored>,
+    stored: Option<&Stored>,
     patch: &Value,
 ) -> Result<Vec<Correction>> {
     let held = stored.as_ref().map(|stored| stored.record.clone());
@@ -121,7 +121,7 @@ pub(super) fn patched(
         corrections.extend(patched(
             snapshot,
             &source,
-            Some(stored),
+            Some(&stored),
             &json!({"text": text}),
         )?);
     }
@@ -131,7 +131,7 @@ pub(super) fn patched(
 fn edited<E: Editable>(
     snapshot: &mut Snapshot,
     id: &Id,
-    stored: Option<Stored>,
+    stored: Option<&Stored>,
     mut record: E::Record,
     patch: &Value,
 ) -> Result<E::Record> {
@@ -192,7 +192,7 @@ pub(super) fn link_to(snapshot: &mut Snapshot, kind: Kind, field: &str, id: &str
         return Ok(Link::to(id));
     }
     let record = match snapshot.stored(&id, None) {
-        Ok(stored) => stored.record,
+        Ok(stored) => stored.record.clone(),
         Err(ArchiveError::Moved(successor)) => return Ok(Link::to(successor)),
         Err(error @ ArchiveError::Store(_)) => return Err(error),
         Err(ArchiveError::Withdrawn { .. }) => {

@@ -23,7 +23,7 @@ impl Archive {
         let present_and_wanted = |snapshot: &mut Snapshot| -> Result<_> {
             let present = match snapshot.stored(id, None) {
                 Err(ArchiveError::Withdrawn { .. }) => None,
-                stored => Some(stored?.record),
+                stored => Some(stored?.record.clone()),
             };
             check_seen(snapshot, id, edit)?;
             let Some(wanted) = snapshot.db.revision(id, revision)? else {

@@ -26,7 +26,8 @@ pub struct LeftOut {
 fn sizes(snapshot: &mut Snapshot, game: &Id) -> Result<BTreeMap<Size, Vec<(Id, Certainty)>>> {
     let mut sizes = BTreeMap::<_, Vec<_>>::new();
     for id in snapshot.db.referrers(game, Kind::Evidence)? {
-        let Record::Evidence(evidence) = snapshot.stored(&id, None)?.record else {
+        let stored = snapshot.stored(&id, None)?;
+        let Record::Evidence(evidence) = &stored.record else {
             continue;
         };
         let Some(board) = evidence.shown_board() else {

@@ -128,5 +128,5 @@ pub(crate) fn entry(
             "there is no reconstruction “{slug}”"
         )));
     }
-    CatalogEntry::new(snapshot.stored(&id, revision)?)
+    CatalogEntry::new(Arc::unwrap_or_clone(snapshot.stored(&id, revision)?))
 }

@@ -160,7 +160,7 @@ fn described(
     if let Some(first) = group.earliest
         && let Some(stored) = snapshot.db.live(&found.id_of(first)?)?
     {
-        earliest = Some(EvidenceView::of(snapshot, stored)?);
+        earliest = Some(EvidenceView::of(snapshot, &stored)?);
     }
     if let Some(first) = group.first_certain {
         certain_by = Some(CertainBy {

@@ -23,7 +23,7 @@ pub fn citing(snapshot: &mut Snapshot, source: &Id) -> Result<Vec<Citing>> {
             continue;
         };
         let has_own_pages = matches!(&stored.record, Record::Evidence(evidence) if evidence.source_pages.contains_key(source));
-        let record = EvidenceView::of(snapshot, stored)?;
+        let record = EvidenceView::of(snapshot, &stored)?;
         let listed = record.sources.iter().find(|listed| listed.id == *source);
         let places = match listed {
             Some(listed) if has_own_pages => vec![(listed.pages.clone(), None)],

@@ -71,7 +71,7 @@ pub fn find<V: View>(snapshot: &mut Snapshot, criteria: &Criteria) -> Result<Fou
             .highlighter
             .snippet(&passages(&stored.record), *closeness);
         items.push(Item {
-            record: V::of(snapshot, stored)?,
+            record: V::of(snapshot, &stored)?,
             snippet,
             approximate: *closeness != Closeness::Exact,
             related: *closeness == Closeness::Related,

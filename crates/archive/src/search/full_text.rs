@@ -48,7 +48,7 @@ pub fn full_text(snapshot: &mut Snapshot, id: &Id, words: &mut WordsByStem) -> R
     }
     Ok(FullText {
         links: stored.record.targets(),
-        hit: Hit::of(snapshot, stored)?,
+        hit: Hit::of(snapshot, &stored)?,
         names,
         passages,
         others,

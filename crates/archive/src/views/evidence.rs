@@ -170,19 +170,10 @@ fn sure_pages(citations: &[CitationView], source: &Id) -> Option<String> {
 }
 
 impl View for EvidenceView {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        let (revision, bytes) = (Some(stored.revision), stored.bytes);
-        if let Some(view) = snapshot.caches.recent.get(&stored.id, revision) {
-            return Ok(view);
-        }
-        let view = Self::new(snapshot, stored)?;
-        if snapshot.keeps_records {
-            snapshot
-                .caches
-                .recent
-                .keep(&view.id, revision, bytes, &view);
-        }
-        Ok(view)
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
+        super::recent(snapshot, stored, |snapshot| {
+            Self::new(snapshot, stored.clone())
+        })
     }
 }
 

@@ -117,9 +117,9 @@ fn first_point(location: Option<Location>) -> Option<Point> {
 }
 
 impl View for GameView {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        let (id, revision) = (stored.id, stored.revision);
-        let Record::Game(game) = stored.record else {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
+        let (id, revision) = (stored.id.clone(), stored.revision);
+        let Record::Game(game) = stored.record.clone() else {
             return Err(wrong_kind(&id));
         };
         let main = match &game.main_ruleset {
@@ -194,9 +194,9 @@ impl View for GameView {
 }
 
 impl View for RulesetView {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        let (id, revision) = (stored.id, stored.revision);
-        let Record::Ruleset(ruleset) = stored.record else {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
+        let (id, revision) = (stored.id.clone(), stored.revision);
+        let Record::Ruleset(ruleset) = stored.record.clone() else {
             return Err(wrong_kind(&id));
         };
         Ok(Self {

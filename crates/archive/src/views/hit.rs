@@ -5,7 +5,7 @@ use crate::base::{Result, Snapshot};
 use quinal_model::{Id, Kind, Record, text};
 
 /// A record of any kind, in brief.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Hit {
     pub id: Id,
@@ -26,21 +26,23 @@ pub struct Hit {
 pub struct PlainHit(pub Hit);
 
 impl View for PlainHit {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
         Hit::new(snapshot, stored, false).map(Self)
     }
 }
 
 impl View for Hit {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        Self::new(snapshot, stored, true)
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
+        super::recent(snapshot, stored, |snapshot| {
+            Self::new(snapshot, stored, true)
+        })
     }
 }
 
 impl Hit {
     fn new(
         snapshot: &mut Snapshot,
-        Stored { id, record, .. }: Stored,
+        Stored { id, record, .. }: &Stored,
         has_full_title: bool,
     ) -> Result<Self> {
         let mut title = record.name().map(text::one_line);
@@ -51,7 +53,7 @@ impl Hit {
             .any(|field| field == "summary" || field == "files");
         let (mut details, mut full_title) = (Vec::new(), None);
         let evidence_count = |snapshot: &mut Snapshot| -> Result<_> {
-            Ok(match snapshot.db.count_referrers(&id, Kind::Evidence)? {
+            Ok(match snapshot.db.count_referrers(id, Kind::Evidence)? {
                 0 => None,
                 1 => Some("1 evidence record".to_owned()),
                 count => Some(format!("{count} evidence records")),
@@ -65,27 +67,35 @@ impl Hit {
                 };
                 title = game.map(|game| game.name);
                 if has_full_title {
-                    let modern = derived::modern_place(snapshot, &evidence)?;
+                    let modern = derived::modern_place(snapshot, evidence)?;
                     full_title = Some(evidence.title(title.as_deref(), modern.as_ref()));
                 }
                 details.push(evidence.years().to_string());
-                details.extend(evidence.kind);
+                details.extend(evidence.kind.clone());
                 details.push(evidence.areas.join("; "));
             }
             Record::Game(game) => {
                 details.push(game.periods.join(", "));
-                details.extend(game.origin.map(|origin| text::abridged(&origin, 40)));
+                details.extend(
+                    game.origin
+                        .as_ref()
+                        .map(|origin| text::abridged(origin, 40)),
+                );
                 details.extend(evidence_count(snapshot)?);
             }
             Record::Ruleset(ruleset) => {
-                let game = ruleset.game.map(|game| snapshot.named(&game)).transpose()?;
+                let game = ruleset
+                    .game
+                    .as_ref()
+                    .map(|game| snapshot.named(game))
+                    .transpose()?;
                 title = match (game, title) {
                     (Some(game), Some(name)) if game.name != name => {
                         Some(format!("{}: {name}", game.name))
                     }
                     (_, name) => name,
                 };
-                details.extend(ruleset.kind);
+                details.extend(ruleset.kind.clone());
             }
             Record::Source(_) | Record::Area(_) => details.extend(evidence_count(snapshot)?),
             Record::Reconstruction(_) => {}
@@ -99,7 +109,7 @@ impl Hit {
             details,
             doubted,
             has_curated_summary,
-            id,
+            id: id.clone(),
         })
     }
 }

@@ -58,7 +58,7 @@ pub struct ReconstructionView {
 }
 
 impl View for ReconstructionLink {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
         let slug = stored.id.own_key().unwrap_or_default();
         let entry = games::entry(snapshot, slug, Some(stored.revision))?;
         link_to_entry(snapshot, &entry)

@@ -54,9 +54,9 @@ pub struct Geometry {
 }
 
 impl View for SourceView {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        let (id, revision) = (stored.id, stored.revision);
-        let Record::Source(source) = stored.record else {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
+        let (id, revision) = (stored.id.clone(), stored.revision);
+        let Record::Source(source) = stored.record.clone() else {
             return Err(wrong_kind(&id));
         };
         let games = snapshot.db.referrers(&id, Kind::Game)?;
@@ -79,9 +79,9 @@ impl View for SourceView {
 }
 
 impl View for AreaView {
-    fn of(snapshot: &mut Snapshot, stored: Stored) -> Result<Self> {
-        let (id, revision) = (stored.id, stored.revision);
-        let Record::Area(area) = stored.record else {
+    fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
+        let (id, revision) = (stored.id.clone(), stored.revision);
+        let Record::Area(area) = stored.record.clone() else {
             return Err(wrong_kind(&id));
         };
         Ok(Self {

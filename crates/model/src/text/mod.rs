@@ -142,8 +142,9 @@ pub fn push_new<T: PartialEq>(items: &mut Vec<T>, item: T) {
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(characters).collect()
+    let mut capitalised = String::with_capacity(text.len());
+    capitalised.extend(characters.next().into_iter().flat_map(char::to_uppercase));
+    capitalised + characters.as_str()
 }
 
 /// At most `limit` characters on one line, cut after a word where there is one.

@@ -19,3 +19,4 @@ mod trays;
 pub use description::{describe, player_title, words};
 pub use highlights::Highlight;
 pub use picture::{Control, ControlRole, Drawing, Location};
+pub use scene::Tenths;

@@ -105,6 +105,7 @@ impl Point {
 }
 
 /// A length, written no more exactly than can be seen.
+#[derive(Clone, Copy)]
 pub struct Tenths(pub f32);
 
 impl fmt::Display for Tenths {
@@ -113,7 +114,7 @@ impl fmt::Display for Tenths {
         let tenths = (self.0 * 10.0).round() as i64;
         let sign = if tenths < 0 { "-" } else { "" };
         match (tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10) {
-            (whole, 0) => write!(f, "{sign}{whole}"),
+            (_, 0) => (tenths / 10).fmt(f),
             (whole, tenth) => write!(f, "{sign}{whole}.{tenth}"),
         }
     }

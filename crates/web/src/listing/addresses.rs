@@ -1,12 +1,29 @@
 //! A list's parameters, written back into addresses and forms.
 
 use super::{Listing, Paging, usual_per_page};
-use crate::exclusions::Exclusion;
+use crate::exclusions::{Exclusion, WITHOUT};
 use crate::layout::Layout;
 use crate::sorting::SORTS;
 use crate::urls::{API, Urls};
 use quinal_archive::search::Scope;
-use quinal_query::query_string;
+use quinal_query::{push_escaped, query_string};
+
+/// The pages of lists that differ only in the end of one value. A page has hundreds of such links,
+/// so what they share is written once.
+pub struct Completions {
+    before: String,
+    after: String,
+}
+
+impl Completions {
+    pub fn page_url(&self, urls: &Urls, end: &str) -> String {
+        let mut route = String::with_capacity(self.before.len() + 2 * end.len() + self.after.len());
+        route.push_str(&self.before);
+        push_escaped(&mut route, end);
+        route.push_str(&self.after);
+        urls.to(&route)
+    }
+}
 
 impl Listing {
     pub fn route(&self) -> String {
@@ -101,6 +118,30 @@ impl Listing {
 
     pub fn page_url(&self, urls: &Urls) -> String {
         urls.with_query(&self.route(), self.pairs_for(self.layout))
+    }
+
+    /// The lists that have some value as the only one of a filter.
+    pub fn choosing(&self, filter: &'static str) -> Completions {
+        self.with(|listing| listing.choose(filter, ""))
+            .completions(filter)
+    }
+
+    /// The lists that also leave out some value of a filter.
+    pub fn excluding(&self, filter: &'static str) -> Completions {
+        let value = String::new();
+        self.with(|listing| listing.without.push(Exclusion { filter, value }))
+            .completions(WITHOUT)
+    }
+
+    /// Leaves the last parameter of this name to be completed.
+    fn completions(&self, name: &str) -> Completions {
+        let mut before = self.pairs_for(self.layout);
+        let last = before.iter().rposition(|(other, _)| *other == name);
+        let after = before.split_off(last.expect("the list has the parameter") + 1);
+        Completions {
+            before: self.route() + &query_string(before),
+            after: query_string(after).replacen('?', "&", 1),
+        }
     }
 
     pub fn json_url(&self, urls: &Urls) -> String {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use quinal_rules::drawing::Tenths;
+
 /// The width of a site in the SVG's own units.
 pub const UNIT: f32 = 40.0;
 
@@ -62,9 +64,9 @@ pub struct Numbered {
 
 pub struct Text {
     pub class: &'static str,
-    pub x: f32,
-    pub y: f32,
-    pub size: f32,
+    pub x: Tenths,
+    pub y: Tenths,
+    pub size: Tenths,
     pub words: String,
 }
 
@@ -76,7 +78,7 @@ pub struct Canvas {
     pub numbered: Vec<Numbered>,
     pub texts: Vec<Text>,
     /// Each sign's place and path.
-    pub signs: Vec<(f32, f32, String)>,
+    pub signs: Vec<(Tenths, Tenths, String)>,
     /// What the diagram assumes, for its caption.
     pub notes: Vec<&'static str>,
 }
@@ -88,8 +90,8 @@ impl Ink {
 }
 
 /// A length in the SVG's units.
-pub fn scaled(length: f32) -> f32 {
-    (length * UNIT * 10.0).round() / 10.0
+pub fn scaled(length: f32) -> Tenths {
+    Tenths((length * UNIT * 10.0).round() / 10.0)
 }
 
 pub fn polar(radius: f32, turns: f32) -> Point {
@@ -145,7 +147,7 @@ impl Canvas {
             scaled(radii.0),
             scaled(radii.1),
         );
-        let (half, width) = (format!("a{across} {down} 0 1 0"), across * 2.0);
+        let (half, width) = (format!("a{across} {down} 0 1 0"), Tenths(across.0 * 2.0));
         let path = self.paths.entry((layer, ink)).or_default();
         let _ = write!(path, "M{left} {y}{half} {width} 0{half} -{width} 0");
     }

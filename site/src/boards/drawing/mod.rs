@@ -10,6 +10,7 @@ use askama::Template;
 
 use canvas::{Canvas, scaled};
 use quinal_model::{Board, BoardShape, Certainty, Feature};
+use quinal_rules::drawing::Tenths;
 
 /// The slab shows this far beyond the sites.
 const MARGIN: f32 = 0.55;
@@ -21,7 +22,7 @@ const ZOOM: f32 = 1.6;
 pub struct Drawing {
     canvas: Canvas,
     /// The slab's left, top, width and height.
-    slab: [f32; 4],
+    slab: [Tenths; 4],
     is_whole: bool,
     /// What a reader who cannot see it is told.
     title: String,
@@ -92,7 +93,7 @@ impl Drawing {
 
     /// The view's left, top, width and height, which leave room for the slab's edge.
     fn view(&self) -> [f32; 4] {
-        let [left, top, width, height] = self.slab;
+        let [left, top, width, height] = self.slab.map(|length| length.0);
         [left - 3.0, top - 3.0, width + 6.0, height + 6.0].map(f32::round)
     }
 

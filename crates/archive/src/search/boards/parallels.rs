@@ -114,7 +114,7 @@ pub(super) fn described(
         let Some(stored) = snapshot.db.live(&neighbour.id)? else {
             continue;
         };
-        let record = EvidenceView::of(snapshot, stored)?;
+        let record = EvidenceView::of(snapshot, &stored)?;
         let Some(other) = find_of(snapshot, &record)? else {
             continue;
         };

@@ -1,22 +1,19 @@
-//! The OpenAPI document. `api/openapi.json` is a copy that a test keeps current.
-
-use std::sync::LazyLock;
+//! Makes the OpenAPI document from the handlers and the types that they send.
 
 use actix_web::App;
-use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{
-    ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema, Server, Type,
+    ContentBuilder, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema, Type,
 };
 use utoipa_actix_web::AppExt;
 
 use quinal_archive::search::{FilterValues, Scope};
 use quinal_export::{BIBLIOGRAPHY_FORMATS, FORMATS, Format};
 use quinal_model::Kind;
-use quinal_web::{API, Listing, MAX_PER_PAGE, Problem, REFINEMENTS, SORTS, Urls};
+use quinal_web::{API, Listing, MAX_PER_PAGE, Problem, REFINEMENTS, SORTS};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -29,13 +26,9 @@ use quinal_web::{API, Listing, MAX_PER_PAGE, Problem, REFINEMENTS, SORTS, Urls};
 )]
 struct Base;
 
-/// The document as JSON. Its paths are routes, and a prefix is given as its server.
-pub fn document(urls: &Urls) -> String {
-    let mut api = DOCUMENT.clone();
-    if !urls.prefix().is_empty() {
-        api.servers = Some(vec![Server::new(urls.prefix())]);
-    }
-    let mut api = json!(api);
+/// The document as the handlers and their types describe it.
+pub fn generate() -> String {
+    let mut api = json!(described());
     for item in members(&mut api["paths"]) {
         for operation in members(item) {
             if let Some(Value::Array(parameters)) = operation.get_mut("parameters") {
@@ -44,23 +37,7 @@ pub fn document(urls: &Urls) -> String {
         }
     }
     members(&mut api["components"]["schemas"]).for_each(lift_nested_parts);
-    serde_json::to_string_pretty(&JsonFirst(&api)).expect("JSON serialises")
-}
-
-/// Writes `application/json` before the other media types of an answer, and all else as it is.
-/// Generators of clients go by the first, and serde_json would sort them.
-struct JsonFirst<'a>(&'a Value);
-
-impl Serialize for JsonFirst<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Value::Object(members) = self.0 else {
-            return self.0.serialize(serializer);
-        };
-        let is_json = |(name, _): &(&String, &Value)| *name == "application/json";
-        let others = members.iter().filter(|member| !is_json(member));
-        let ordered = members.iter().filter(is_json).chain(others);
-        serializer.collect_map(ordered.map(|(name, value)| (name, JsonFirst(value))))
-    }
+    super::written(&api)
 }
 
 fn members(object: &mut Value) -> impl Iterator<Item = &mut Value> {
@@ -86,43 +63,11 @@ fn lift_nested_parts(schema: &mut Value) {
     }
 }
 
-/// The methods that a path takes, as an `Allow` header lists them. `None` if no route has it.
-pub fn methods_of(path: &str) -> Option<String> {
-    let fits = |pattern: &str| {
-        let mut parts = path.split('/');
-        let is_next = |part: &str| {
-            parts
-                .next()
-                .is_some_and(|given| given == part || part.starts_with('{') && !given.is_empty())
-        };
-        pattern.split('/').all(is_next) && parts.next().is_none()
-    };
-    // A fixed word outranks a parameter in the same place.
-    let (_, item) = DOCUMENT
-        .paths
-        .paths
-        .iter()
-        .filter(|(pattern, _)| fits(pattern))
-        .min_by_key(|(pattern, _)| pattern.matches('{').count())?;
-    let mut methods = Vec::new();
-    for (name, operation) in [
-        ("GET, HEAD", &item.get),
-        ("POST", &item.post),
-        ("PATCH", &item.patch),
-        ("DELETE", &item.delete),
-    ] {
-        if operation.is_some() {
-            methods.push(name);
-        }
-    }
-    Some(methods.join(", "))
-}
-
-static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
+fn described() -> utoipa::openapi::OpenApi {
     let (_, mut api) = App::new()
         .into_utoipa_app()
         .openapi(Base::openapi())
-        .configure(crate::endpoints::register)
+        .configure(|config| crate::endpoints::register!(config))
         .split_for_parts();
     api.info.license = None;
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
@@ -217,7 +162,7 @@ static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
             .insert("default".to_owned(), failure.clone().into());
     }
     api
-});
+}
 
 fn format_parameter(formats: &[Format]) -> Parameter {
     let names = ObjectBuilder::new()
