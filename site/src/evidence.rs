@@ -89,7 +89,7 @@ pub fn show(
         urls: urls.clone(),
         illustrations,
         record,
-        board: BoardFigure::of(record, urls),
+        board: BoardFigure::of(snapshot, record, urls)?,
         parallels: search::thumbnails(snapshot, record, PARALLELS)?,
         meta_tags: MetaTags::of_evidence(&entry),
         entry,

@@ -21,7 +21,9 @@ pub fn paragraphs(text: &str) -> impl Iterator<Item = &str> {
 /// A number with commas between its thousands.
 pub fn number(count: impl ToString) -> String {
     let mut digits = count.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+    let mut at = digits.len();
+    while at > 3 {
+        at -= 3;
         digits.insert(at, ',');
     }
     digits

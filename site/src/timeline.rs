@@ -131,13 +131,16 @@ impl Drawing {
         };
         let is_thinned = spans.counted().nth(MOST_ROWS).is_some();
         // Whether a bar has been drawn, by its rounded place and width and whether it is inferred.
-        let mut drawn = vec![[[false; 2]; 81]; 161];
+        let mut drawn = vec![[[false; 2]; 81]; if is_thinned { 161 } else { 0 }];
         let is_distinct = |bar: &Bar| {
+            if !is_thinned {
+                return true;
+            }
             let look = &mut drawn[(160.0 * bar.x / width) as usize]
                 [(80.0 * bar.width / width) as usize][usize::from(bar.span.inferred)];
             let is_first_of_its_look = !*look;
             *look = true;
-            !is_thinned || is_first_of_its_look
+            is_first_of_its_look
         };
         let bars: Vec<Bar> = spans.counted().map(bar).filter(is_distinct).collect();
         let tick = |year| (x(year), Years::between(year, year).to_string());

@@ -34,7 +34,7 @@ pub(super) fn run(folders: &Folders, command: &Command, out: &mut impl Write) ->
             )?;
         }
         Command::List => {
-            let (archive, _scratch) = folders.open_to_read()?;
+            let (archive, _scratch) = folders.open_to_read(folders.corpus()?)?;
             let all = archive.read(editions::all)?;
             if all.is_empty() {
                 eprintln!("The archive has no edition.");

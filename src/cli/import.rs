@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::thread;
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -12,6 +13,7 @@ use quinal_archive::Archive;
 use quinal_archive::editions::deposit::Deposited;
 use quinal_archive::import::{ImportMode, Summary};
 use quinal_archive::views::Counts;
+use quinal_import::corpus::Corpus;
 use quinal_import::deposit::Deposit;
 use quinal_import::sheet::{self, Mapping};
 use quinal_import::{self, Batch};
@@ -57,9 +59,16 @@ pub(super) fn run(
             return import_deposit(folders, arguments, &deposit, out).map_err(unchanged);
         }
     }
-    let batches = read(arguments).map_err(unchanged)?;
+    let corpus = folders.corpus()?;
+    let batches = thread::scope(|scope| {
+        // A new archive needs the corpus, but none is made until the files have proved sound.
+        if !Archive::exists(&folders.data) {
+            scope.spawn(|| corpus.read_ahead());
+        }
+        read(arguments).map_err(unchanged)
+    })?;
 
-    let (archive, mode, _scratch) = open(folders, arguments)?;
+    let (archive, mode, _scratch) = open(folders, corpus, arguments)?;
     let bar = progress_bar(
         "Storing",
         batches.iter().map(|batch| batch.entries.len() as u64).sum(),
@@ -68,10 +77,10 @@ pub(super) fn run(
         ImportMode::Keep => Some(archive.lock_index()?),
         ImportMode::DryRun => None,
     };
-    let import = || archive.import(&batches, mode, &|| bar.inc(1));
-    let summary = match &index {
-        Some(index) => index.prepare_during(import),
-        None => import(),
+    let progress = || bar.inc(1);
+    let summary = match mode {
+        ImportMode::Keep => archive.import_for_indexing(&batches, &progress),
+        ImportMode::DryRun => archive.import(&batches, mode, &progress),
     };
     let summary = summary.map_err(|error| unchanged(error.into()))?;
     let previewed: Vec<_> = match mode {
@@ -106,13 +115,18 @@ pub(super) fn run(
 
 fn open(
     folders: &super::Folders,
+    corpus: Corpus,
     arguments: &Arguments,
 ) -> Result<(Archive, ImportMode, Option<TempDir>)> {
     if arguments.dry_run {
-        let (archive, scratch) = folders.open_to_read()?;
+        let (archive, scratch) = folders.open_to_read(corpus)?;
         return Ok((archive, ImportMode::DryRun, scratch));
     }
-    Ok((folders.open()?, ImportMode::Keep, None))
+    Ok((
+        super::open_at(&folders.data, corpus)?,
+        ImportMode::Keep,
+        None,
+    ))
 }
 
 fn import_deposit(
@@ -125,7 +139,7 @@ fn import_deposit(
         arguments.paths.len() == 1,
         "a deposit is imported by itself, before any other file"
     );
-    let (archive, mode, _scratch) = open(folders, arguments)?;
+    let (archive, mode, _scratch) = open(folders, folders.corpus()?, arguments)?;
     let Deposited {
         edition,
         counts,

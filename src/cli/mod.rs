@@ -140,16 +140,14 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 impl Folders {
     fn open(&self) -> Result<Archive> {
-        self.open_at(&self.data)
+        open_at(&self.data, self.corpus()?)
     }
 
-    fn open_at(&self, data: &Path) -> Result<Archive> {
-        let doing = format!("cannot open the archive in {}", data.display());
-        let corpus = match &self.corpus {
-            Some(folder) => Corpus::of_folder(folder).map_err(failed(&doing))?,
+    fn corpus(&self) -> Result<Corpus> {
+        Ok(match &self.corpus {
+            Some(folder) => Corpus::of_folder(folder).map_err(cannot_open(&self.data))?,
             None => Corpus::of_files(quinal_corpus::files()),
-        };
-        Archive::open(data, corpus).map_err(failed(doing))
+        })
     }
 
     /// The archive as it stands, or as it stood at an edition.
@@ -168,15 +166,21 @@ impl Folders {
 
     /// For a command that changes nothing: if there is no archive, it gets one that goes away
     /// with the second value.
-    fn open_to_read(&self) -> Result<(Archive, Option<tempfile::TempDir>)> {
+    fn open_to_read(&self, corpus: Corpus) -> Result<(Archive, Option<tempfile::TempDir>)> {
         let scratch = (!Archive::exists(&self.data))
             .then(tempfile::tempdir)
             .transpose()?;
-        Ok((
-            self.open_at(scratch.as_ref().map_or(&self.data, |folder| folder.path()))?,
-            scratch,
-        ))
+        let data = scratch.as_ref().map_or(&*self.data, |folder| folder.path());
+        Ok((open_at(data, corpus)?, scratch))
     }
+}
+
+fn open_at(data: &Path, corpus: Corpus) -> Result<Archive> {
+    Archive::open(data, corpus).map_err(cannot_open(data))
+}
+
+fn cannot_open<E: std::fmt::Display>(data: &Path) -> impl FnOnce(E) -> anyhow::Error {
+    failed(format!("cannot open the archive in {}", data.display()))
 }
 
 fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Result<()> {

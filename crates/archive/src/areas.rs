@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::base::{Result, Snapshot, lock};
-use quinal_model::{Id, Kind, Polygon, Record, Shape};
+use crate::base::{Archive, Result, Snapshot, lock};
+use quinal_model::{Id, Kind, Outline, Polygon, Record, Shape};
 use quinal_store::{StoreError, Stored};
 
 fn outline_digest(snapshot: &mut Snapshot, area: &Id) -> Result<Option<String>> {
@@ -17,7 +17,11 @@ fn outline_digest(snapshot: &mut Snapshot, area: &Id) -> Result<Option<String>> 
 }
 
 pub(super) fn outline(snapshot: &mut Snapshot, digest: &str) -> Result<Vec<Polygon>> {
-    Ok(serde_json::from_str(&snapshot.db.outline(digest)?).map_err(StoreError::from)?)
+    polygons(&snapshot.db.outline(digest)?)
+}
+
+fn polygons(coordinates: &str) -> Result<Vec<Polygon>> {
+    Ok(serde_json::from_str(coordinates).map_err(StoreError::from)?)
 }
 
 /// The names of all the areas, sorted.
@@ -30,13 +34,30 @@ pub fn shape(snapshot: &mut Snapshot, area: &Id) -> Result<Option<Arc<Shape>>> {
     let Some(digest) = outline_digest(snapshot, area)? else {
         return Ok(None);
     };
-    let mut shapes = lock(&snapshot.archive.shapes);
-    if let Some(shape) = shapes.get(&digest) {
+    let archive = snapshot.archive;
+    shape_of(archive, &digest, || outline(snapshot, &digest))
+}
+
+/// Works out ahead of time what the index will ask about an outline.
+pub(crate) fn prepare(archive: &Archive, outline: &Outline) -> Result<()> {
+    if let Some(shape) = shape_of(archive, &outline.digest, || polygons(&outline.coordinates))? {
+        shape.modern_place();
+    }
+    Ok(())
+}
+
+fn shape_of(
+    archive: &Archive,
+    digest: &str,
+    read: impl FnOnce() -> Result<Vec<Polygon>>,
+) -> Result<Option<Arc<Shape>>> {
+    let mut shapes = lock(&archive.shapes);
+    if let Some(shape) = shapes.get(digest) {
         return Ok(Some(shape.clone()));
     }
-    let shape = Shape::new(&outline(snapshot, &digest)?).map(Arc::new);
+    let shape = Shape::new(&read()?).map(Arc::new);
     if let Some(shape) = &shape {
-        shapes.insert(digest, shape.clone());
+        shapes.insert(digest.to_owned(), shape.clone());
     }
     Ok(shape)
 }

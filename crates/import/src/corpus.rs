@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Mutex;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -47,6 +48,8 @@ struct PeriodGroup {
 pub struct Corpus {
     /// In order of name, which is `corpus/FOLDER/PATH`.
     files: Vec<RuleFile>,
+    /// What [`Self::read_ahead`] has read, until it is asked for.
+    read_ahead: Mutex<Option<Batch>>,
 }
 
 impl Corpus {
@@ -83,7 +86,10 @@ impl Corpus {
 
     fn new(mut files: Vec<RuleFile>) -> Self {
         files.sort_by(|a, b| a.name.cmp(&b.name));
-        Self { files }
+        Self {
+            files,
+            read_ahead: Mutex::default(),
+        }
     }
 
     fn folder(&self, folder: &str) -> &[RuleFile] {
@@ -101,7 +107,17 @@ impl Corpus {
         text::digest(listing.as_bytes())
     }
 
+    /// Does the work of the next [`Self::read`], which reports any error.
+    pub fn read_ahead(&self) {
+        if let (Ok(batch), Ok(mut kept)) = (self.read(), self.read_ahead.lock()) {
+            *kept = Some(batch);
+        }
+    }
+
     pub fn read(&self) -> Result<Batch, ImportError> {
+        if let Ok(Some(batch)) = self.read_ahead.lock().map(|mut kept| kept.take()) {
+            return Ok(batch);
+        }
         // These are no records, but a mistake in them should be found as early.
         self.reasons()?;
         self.thesaurus()?;

@@ -46,6 +46,10 @@ static PLATE: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+/// What every match of [`PLATE`] has. Its word boundaries make that slow in text beyond ASCII.
+static PLATE_HINT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i:(?:pl|fig|taf|abb)[a-z]*)\.? ?[0-9IVXLC]"));
+
 const ENGLISH_WORDS: [&str; 10] = [
     "the", "and", "of", "that", "is", "with", "they", "you", "at", "are",
 ];
@@ -73,11 +77,11 @@ pub fn recognise_in_content(evidence: &mut Evidence, sources: &[String]) -> Vec<
         );
         remarks = &remarks[..found.get_match().start()];
     }
-    for plate in PLATE.find_iter(content) {
-        text::push_new(
-            &mut descriptions,
-            text::one_line(plate.as_str().trim_end_matches([',', ' '])),
-        );
+    if PLATE_HINT.is_match(content) {
+        for plate in PLATE.find_iter(content) {
+            let plate = text::one_line(plate.as_str().trim_end_matches([',', ' ']));
+            text::push_new(&mut descriptions, plate);
+        }
     }
     if !descriptions.is_empty() && is_free("illustrations") {
         let derived = |description| Illustration {

@@ -123,7 +123,7 @@ impl Record {
 
     /// Its JSON, which is the same text for equal records.
     pub fn to_json(&self) -> String {
-        Value::Object(self.fields()).to_string()
+        serde_json::to_string(&self.fields()).expect("JSON serialises")
     }
 
     /// What it is listed and linked under. Evidence has no name of its own.

@@ -6,13 +6,11 @@
 use std::ops::Range;
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
-use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 
-use super::forms::{self, KnownStems, stem};
+use super::forms::{self, stem};
 use super::segmentation::{self, Class, Segment};
 use quinal_model::text;
 
-pub const ANALYZER: &str = "words";
 /// Marks the term that is a word's own spelling, as against a stem.
 pub const SPELLING: char = '=';
 /// Marks the spelling of a word that has a capital, by which names are told from other words.
@@ -55,7 +53,6 @@ impl Word {
             class,
             is_plain,
         }: Segment,
-        stem: &mut dyn FnMut(&str) -> String,
     ) -> Self {
         let written = &text[range.clone()];
         let spelling = match written {
@@ -68,7 +65,7 @@ impl Word {
             range,
             stem: stem(&spelling),
             transliterated: None,
-            normalised: latin.as_deref().map(&mut *stem),
+            normalised: latin.as_deref().map(stem),
             joined: None,
             is_article: false,
             // Kept apart from English stems, or China would find chin.
@@ -167,11 +164,7 @@ fn other_readings(written: &str) -> Vec<String> {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
-    words_stemmed_by(text, &mut stem)
-}
-
-fn words_stemmed_by(text: &str, stem: &mut dyn FnMut(&str) -> String) -> Vec<Word> {
-    let all = segmentation::segments(text).map(|segment| Word::new(text, segment, stem));
+    let all = segmentation::segments(text).map(|segment| Word::new(text, segment));
     let mut words: Vec<_> = all.filter(|word| !word.spelling.is_empty()).collect();
     let is_joined = |a: &Word, b: &Word| {
         let between = &text[a.range.end..b.range.start];
@@ -244,53 +237,4 @@ pub fn whole_words(text: &str, words: &[Word]) -> Vec<String> {
         terms.extend(found.map(|word| marked(WHOLE, &text::search_key(word))));
     }
     terms
-}
-
-#[derive(Clone, Default)]
-pub struct Words {
-    stems: KnownStems,
-}
-
-/// The terms of a text, each with its word's position.
-pub struct Terms {
-    rest: std::vec::IntoIter<(usize, String)>,
-    token: Token,
-}
-
-impl Tokenizer for Words {
-    type TokenStream<'a> = Terms;
-
-    fn token_stream(&mut self, text: &str) -> Terms {
-        let words = words_stemmed_by(text, &mut |spelling| self.stems.of(spelling));
-        let mut terms = Vec::with_capacity(2 * words.len());
-        // These are in no phrase, so their position does not matter.
-        terms.extend(whole_words(text, &words).into_iter().map(|term| (0, term)));
-        for (position, word) in words.iter().enumerate() {
-            for term in word.terms(text) {
-                terms.push((position, term));
-            }
-        }
-        Terms {
-            rest: terms.into_iter(),
-            token: Token::default(),
-        }
-    }
-}
-
-impl TokenStream for Terms {
-    fn advance(&mut self) -> bool {
-        let Some(next) = self.rest.next() else {
-            return false;
-        };
-        (self.token.position, self.token.text) = next;
-        true
-    }
-
-    fn token(&self) -> &Token {
-        &self.token
-    }
-
-    fn token_mut(&mut self) -> &mut Token {
-        &mut self.token
-    }
 }

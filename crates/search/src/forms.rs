@@ -1,8 +1,6 @@
 //! What the forms of one word have in common, in English, Latin and Arabic. These take and give
 //! words that have been folded.
 
-use std::collections::HashMap;
-
 use rust_stemmers::{Algorithm, Stemmer};
 
 /// The singular and plural endings of Latin, Greek and Italian nouns.
@@ -34,27 +32,6 @@ pub fn stem(spelling: &str) -> String {
         stem.replace_range(stem.len() - 2.., "an");
     }
     stem
-}
-
-/// The stems of the words that were met first, among which are the commonest. Looking one up takes
-/// a fraction of the time of stemming it.
-#[derive(Clone, Default)]
-pub struct KnownStems(HashMap<String, String>);
-
-impl KnownStems {
-    const MOST_WORDS: usize = 10_000;
-    const LONGEST_WORD: usize = 20;
-
-    pub fn of(&mut self, spelling: &str) -> String {
-        if let Some(known) = self.0.get(spelling) {
-            return known.clone();
-        }
-        let found = stem(spelling);
-        if self.0.len() < Self::MOST_WORDS && spelling.len() <= Self::LONGEST_WORD {
-            self.0.insert(spelling.to_owned(), found.clone());
-        }
-        found
-    }
 }
 
 pub fn classical_stem(spelling: &str) -> Option<&str> {

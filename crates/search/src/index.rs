@@ -10,8 +10,9 @@ use tantivy::{IndexWriter, ReloadPolicy, Term};
 use super::boards::{BoardIndex, LazyBoards};
 use super::columns::Columns;
 use super::schema::{self, FORMAT, Fields, Lengths};
+use super::tokenizer::{ANALYZER, Words};
 use super::vocabulary::Vocabulary;
-use super::{Document, SearchError, Thesaurus, analysis};
+use super::{Document, SearchError, Thesaurus};
 use quinal_model::Id;
 
 const WRITER_BYTES: usize = 40_000_000;
@@ -34,6 +35,8 @@ pub struct Index {
 pub struct Writer {
     inner: IndexWriter,
     is_bulk: bool,
+    /// Whether the index began with documents that may have to be removed.
+    had_documents: bool,
     fields: Fields,
 }
 
@@ -62,9 +65,7 @@ impl Searcher {
 
 impl Index {
     fn new(inner: tantivy::Index) -> Self {
-        inner
-            .tokenizers()
-            .register(analysis::ANALYZER, analysis::Words::default());
+        inner.tokenizers().register(ANALYZER, Words::default());
         Self {
             inner,
             fields: schema::schema().1,
@@ -134,6 +135,7 @@ impl Index {
         Ok(Writer {
             inner,
             is_bulk,
+            had_documents: !self.inner.searchable_segment_ids()?.is_empty(),
             fields: self.fields,
         })
     }
@@ -175,10 +177,13 @@ fn checkpoint_of(index: &tantivy::Index) -> Option<Checkpoint> {
 }
 
 impl Writer {
-    /// Replaces a record's document. Without a new one, the record is only removed.
+    /// Replaces a record's document, at most once for each writer. Without a new one, the record is
+    /// only removed.
     pub fn replace(&self, id: &Id, document: Option<&Document>) -> Result<(), SearchError> {
-        self.inner
-            .delete_term(Term::from_field_text(self.fields.id, &id.to_string()));
+        if self.had_documents {
+            let term = Term::from_field_text(self.fields.id, &id.to_string());
+            self.inner.delete_term(term);
+        }
         if let Some(document) = document {
             self.inner.add_document(self.fields.document(document))?;
         }

@@ -22,6 +22,7 @@ mod spelling;
 mod statistics;
 mod syntax;
 mod thesaurus;
+mod tokenizer;
 mod vocabulary;
 mod words;
 

@@ -5,7 +5,7 @@ use tantivy::schema::{
     FAST, Field, IndexRecordOption, STRING, Schema, TextFieldIndexing, TextOptions,
 };
 
-use super::analysis::ANALYZER;
+use super::tokenizer::ANALYZER;
 use quinal_model::{Board, FindSpot, Id, Kind, Point, Span, text};
 
 /// Raise this when the schema, the analysis or what goes into a document changes.

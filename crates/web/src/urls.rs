@@ -5,7 +5,7 @@
 //! A route may have a query and an anchor. Nothing may be added to an address, since it ends with the
 //! edition that is being read, or names a file of a static copy.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -14,10 +14,12 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use crate::static_site::StaticPage;
 use quinal_archive::editions::Edition;
 use quinal_model::{Id, Illustration, Kind};
-use quinal_query::query_string;
+use quinal_query::{push_escaped, query_string};
 
 /// The route under which the JSON API is served.
 pub const API: &str = "/api/v1";
+/// Room for most routes. A page has dozens, and growing one takes longer than writing it.
+const USUAL_BYTES: usize = 64;
 
 /// Builds addresses for an archive that is served at one origin and under one prefix.
 /// It is cheap to clone.
@@ -138,7 +140,7 @@ impl Urls {
     }
 
     pub fn asset(&self, name: &str) -> String {
-        self.present().to(&format!("/assets/{name}"))
+        self.present().to(&["/assets/", name].concat())
     }
 
     /// A page of the manual, by its file's name without `.md`. The anchor may be empty.
@@ -214,9 +216,13 @@ impl Urls {
 
 fn with_pair(route: &str, name: &str, value: &str) -> String {
     let (route, anchor) = route.split_at(route.find('#').unwrap_or(route.len()));
-    let joint = if route.contains('?') { '&' } else { '?' };
-    let query = query_string([(name, value.to_owned())]);
-    format!("{route}{joint}{}{anchor}", &query[1..])
+    let mut extended = String::with_capacity(route.len() + USUAL_BYTES);
+    extended.push_str(route);
+    extended.push(if route.contains('?') { '&' } else { '?' });
+    push_escaped(&mut extended, name);
+    extended.push('=');
+    push_escaped(&mut extended, value);
+    extended + anchor
 }
 
 /// Reads a public address such as `https://example.org/quinal`. It goes into pages and headers as
@@ -242,10 +248,12 @@ impl FromStr for Urls {
 
 /// The route of a record's page.
 pub fn page_route(id: &Id) -> String {
-    match (id.kind(), id.own_key()) {
-        (Kind::Reconstruction, Some(slug)) => format!("/play/{slug}"),
-        (kind, _) => format!("/{}/{id}", kind.plural()),
-    }
+    let mut route = String::with_capacity(USUAL_BYTES);
+    let _ = match (id.kind(), id.own_key()) {
+        (Kind::Reconstruction, Some(slug)) => write!(route, "/play/{slug}"),
+        (kind, _) => write!(route, "/{}/{id}", kind.plural()),
+    };
+    route
 }
 
 /// The route of a record as JSON.

@@ -81,22 +81,40 @@ async fn file(archive: Shared, id: web::Path<String>, mut params: Params) -> Pag
 #[template(path = "boards/figure.html")]
 pub struct BoardFigure<'a> {
     board: &'a Board,
-    drawing: Drawing,
+    drawn: Drawn,
     file: String,
     manual: String,
 }
 
+#[derive(Clone)]
+struct Drawn {
+    svg: String,
+    notes: String,
+}
+
 impl<'a> BoardFigure<'a> {
-    pub fn of(record: &'a EvidenceView, urls: &Urls) -> Option<Self> {
-        let board = record.board.as_ref()?;
-        Some(Self {
+    pub fn of(
+        snapshot: &mut Snapshot,
+        record: &'a EvidenceView,
+        urls: &Urls,
+    ) -> Result<Option<Self>, WebError> {
+        let Some(board) = &record.board else {
+            return Ok(None);
+        };
+        let drawn = snapshot.cached(&record.id, Some(record.revision), |_| {
+            let drawing = Drawing::of(board);
+            let (svg, notes) = (answers::html(&drawing)?, drawing.notes());
+            let bytes = svg.len();
+            Ok::<_, WebError>((Drawn { svg, notes }, bytes))
+        })?;
+        Ok(Some(Self {
             board,
-            drawing: Drawing::of(board),
+            drawn,
             file: urls.below(
                 &record.id,
                 &format!("/board.svg?revision={}", record.revision),
             ),
             manual: urls.manual("boards", ""),
-        })
+        }))
     }
 }

@@ -51,7 +51,7 @@ pub struct Subject {
 }
 
 pub(super) fn run(folders: &super::Folders, command: &Command, out: &mut impl Write) -> Result<()> {
-    let (archive, _scratch) = folders.open_to_read()?;
+    let (archive, _scratch) = folders.open_to_read(folders.corpus()?)?;
     match command {
         Command::Check { files } => check::run(&archive, files, out),
         Command::Explain(subject) => explain::run(&archive, subject, out),

@@ -8,9 +8,9 @@ use super::lock;
 use quinal_model::Id;
 
 /// Room for an archive of DLP's size. When it is full, all are dropped.
-const MAX_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 20 << 20;
 /// A long record would push out many others.
-const MAX_JSON_BYTES: usize = 24 << 10;
+const MAX_TEXT_BYTES: usize = 24 << 10;
 const BYTES_OF_A_KEY: usize = 128;
 
 /// A form of a record, at a revision or as it stands.
@@ -32,15 +32,15 @@ impl Recent {
         value.downcast().ok()
     }
 
-    /// `json_bytes` is the length of the record as it is stored.
+    /// `text_bytes` is roughly how much text the value holds.
     pub fn keep<T: Any + Clone + Send + Sync>(
         &self,
         id: &Id,
         revision: Option<i32>,
-        json_bytes: usize,
+        text_bytes: usize,
         value: &T,
     ) {
-        if json_bytes > MAX_JSON_BYTES {
+        if text_bytes > MAX_TEXT_BYTES {
             return;
         }
         let before = quinal_budget::allocated();

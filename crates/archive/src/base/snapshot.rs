@@ -1,5 +1,6 @@
 //! A read transaction with its caches, and the lookups that every use case needs.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
@@ -125,6 +126,24 @@ impl Snapshot<'_, '_> {
             self.caches.recent.keep(id, None, stored.bytes, stored);
         }
         Ok(stored.map(Arc::new))
+    }
+
+    /// Something that is worked out from a record, and kept for other readers until the next write.
+    /// `make` also says roughly how many bytes of text it holds.
+    pub fn cached<T: Any + Clone + Send + Sync, E>(
+        &mut self,
+        id: &Id,
+        revision: Option<i32>,
+        make: impl FnOnce(&mut Self) -> Result<(T, usize), E>,
+    ) -> Result<T, E> {
+        if let Some(known) = self.caches.recent.get(id, revision) {
+            return Ok(T::clone(&known));
+        }
+        let (value, text_bytes) = make(self)?;
+        if self.keeps_records {
+            self.caches.recent.keep(id, revision, text_bytes, &value);
+        }
+        Ok(value)
     }
 
     /// The record as it stands, or as it stood at `revision`. The error says why there is none.

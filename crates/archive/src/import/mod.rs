@@ -8,7 +8,10 @@ mod uploads;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
+use crate::areas;
 use crate::base::{Archive, Result};
 use crate::search::indexing::IndexLock;
 use crate::views::{Counts, ImportReport};
@@ -61,6 +64,31 @@ impl Archive {
             ImportMode::Keep => self.store.write(work),
             ImportMode::DryRun => self.store.rehearse(work),
         }
+    }
+
+    /// Like [`Self::import`], for a caller that will then wait for the index. While the records are
+    /// stored, another thread works out what the index needs to know of rules and outlines.
+    pub fn import_for_indexing(&self, batches: &[Batch], progress: &dyn Fn()) -> Result<Summary> {
+        let is_stored = AtomicBool::new(false);
+        let has_time = || !is_stored.load(Ordering::Relaxed);
+        let prepare = || -> Result<()> {
+            let catalog = self.read(|snapshot| snapshot.catalog())?;
+            for entry in catalog.entries.iter().take_while(|_| has_time()) {
+                entry.playable();
+            }
+            let outlines = batches.iter().flat_map(|batch| &batch.outlines);
+            for outline in outlines.take_while(|_| has_time()) {
+                areas::prepare(self, outline)?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            // Indexing would meet any error again, and reports it.
+            scope.spawn(prepare);
+            let summary = self.import(batches, ImportMode::Keep, progress);
+            is_stored.store(true, Ordering::Relaxed);
+            summary
+        })
     }
 
     /// Imports a curator's upload. Unlike [`Self::import`], it returns once the records are searchable.

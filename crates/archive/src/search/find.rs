@@ -130,9 +130,9 @@ fn facet(
 
 /// What to call one value of a filter.
 pub fn value_label(snapshot: &mut Snapshot, filter: &Filter, value: &str) -> Result<String> {
-    match (filter.values, Id::parse(value)) {
-        (FilterValues::Ids(_), Some(id)) => Ok(snapshot.named(&id)?.name),
-        (FilterValues::Size, _) => Ok(value.replace('x', "×")),
+    match filter.values {
+        FilterValues::Ids(_) if let Some(id) = Id::parse(value) => Ok(snapshot.named(&id)?.name),
+        FilterValues::Size => Ok(value.replace('x', "×")),
         _ if filter.name == "shape" => {
             Ok(value.parse().map(shape_title).unwrap_or(value).to_owned())
         }

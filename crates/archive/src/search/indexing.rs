@@ -6,8 +6,7 @@
 use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::atomic::Ordering;
 
 use super::documents::document;
 use super::outdated::outdated_since;
@@ -35,26 +34,6 @@ pub struct IndexLock<'a> {
 }
 
 impl IndexLock<'_> {
-    /// Runs a long `write`. Meanwhile another thread compiles the rules, whose concepts are indexed.
-    pub fn prepare_during<T>(&self, write: impl FnOnce() -> T) -> T {
-        let is_written = AtomicBool::new(false);
-        let compile = || -> Result<()> {
-            let catalog = self.archive.read(|snapshot| snapshot.catalog())?;
-            let entries = catalog.entries.iter();
-            for entry in entries.take_while(|_| !is_written.load(Ordering::Relaxed)) {
-                entry.playable();
-            }
-            Ok(())
-        };
-        thread::scope(|scope| {
-            // Indexing would meet any error again, and reports it.
-            scope.spawn(compile);
-            let outcome = write();
-            is_written.store(true, Ordering::Relaxed);
-            outcome
-        })
-    }
-
     /// Returns once the index holds every change made so far.
     pub fn catch_up(self) -> Result<()> {
         unmetered(|| self.archive.read(update_index))?;

@@ -171,8 +171,8 @@ fn sure_pages(citations: &[CitationView], source: &Id) -> Option<String> {
 
 impl View for EvidenceView {
     fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
-        super::recent(snapshot, stored, |snapshot| {
-            Self::new(snapshot, stored.clone())
+        snapshot.cached(&stored.id, Some(stored.revision), |snapshot| {
+            Ok((Self::new(snapshot, stored.clone())?, stored.bytes))
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::base::{Result, Snapshot, missing};
 use quinal_model::{Id, Origin};
 
 /// How a record came to be as it is.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct History {
     pub id: Id,
@@ -16,7 +16,7 @@ pub struct History {
     pub fields: BTreeMap<String, Origin>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "openapi", schema(as = Revision))]
 pub struct RevisionView {
@@ -37,6 +37,17 @@ pub fn history(snapshot: &mut Snapshot, id: &Id) -> Result<History> {
 
 /// Like [`history`], but leaves `fields` empty.
 pub fn revisions(snapshot: &mut Snapshot, id: &Id) -> Result<History> {
+    snapshot.cached(id, None, |snapshot| {
+        let history = read_revisions(snapshot, id)?;
+        let origins = history.revisions.iter().map(|past| &past.origin);
+        let text_bytes = origins
+            .map(|origin| origin.label.len() + origin.note.as_ref().map_or(0, String::len))
+            .sum();
+        Ok((history, text_bytes))
+    })
+}
+
+fn read_revisions(snapshot: &mut Snapshot, id: &Id) -> Result<History> {
     snapshot.check_published(id)?;
     let revisions = snapshot.db.history(id)?;
     if revisions.is_empty() {

@@ -33,8 +33,8 @@ impl View for PlainHit {
 
 impl View for Hit {
     fn of(snapshot: &mut Snapshot, stored: &Stored) -> Result<Self> {
-        super::recent(snapshot, stored, |snapshot| {
-            Self::new(snapshot, stored, true)
+        snapshot.cached(&stored.id, Some(stored.revision), |snapshot| {
+            Ok((Self::new(snapshot, stored, true)?, stored.bytes))
         })
     }
 }

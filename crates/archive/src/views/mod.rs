@@ -31,8 +31,6 @@ pub use report::{Counts, ImportReport};
 pub use source::{AreaView, SourceView};
 pub use wording::{field_title, plain};
 
-use std::any::Any;
-
 use crate::base::{ArchiveError, Result, Snapshot};
 use quinal_model::{Id, Warning};
 pub use quinal_store::Stored;
@@ -56,26 +54,6 @@ pub fn get_numbered<V: View>(
 ) -> Result<(i32, V)> {
     let stored = snapshot.stored(id, revision)?;
     Ok((stored.revision, V::of(snapshot, &stored)?))
-}
-
-/// The view that `make` gives, which is kept for the next reader of the same revision.
-fn recent<V: Any + Clone + Send + Sync>(
-    snapshot: &mut Snapshot,
-    stored: &Stored,
-    make: impl FnOnce(&mut Snapshot) -> Result<V>,
-) -> Result<V> {
-    let (id, revision) = (&stored.id, Some(stored.revision));
-    if let Some(view) = snapshot.caches.recent.get(id, revision) {
-        return Ok(V::clone(&view));
-    }
-    let view = make(snapshot)?;
-    if snapshot.keeps_records {
-        snapshot
-            .caches
-            .recent
-            .keep(id, revision, stored.bytes, &view);
-    }
-    Ok(view)
 }
 
 fn wrong_kind(id: &Id) -> ArchiveError {

@@ -1,6 +1,6 @@
 //! An empty board as shapes, and where pieces stand on it.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
 /// Every picture is this wide.
@@ -112,11 +112,16 @@ impl fmt::Display for Tenths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A board has hundreds of these, and integers are far quicker to write.
         let tenths = (self.0 * 10.0).round() as i64;
-        let sign = if tenths < 0 { "-" } else { "" };
-        match (tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10) {
-            (_, 0) => (tenths / 10).fmt(f),
-            (whole, tenth) => write!(f, "{sign}{whole}.{tenth}"),
+        if tenths < 0 {
+            f.write_char('-')?;
         }
+        let (whole, tenth) = (tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10);
+        whole.fmt(f)?;
+        if tenth != 0 {
+            f.write_char('.')?;
+            f.write_char(char::from(b'0' + tenth as u8))?;
+        }
+        Ok(())
     }
 }
 

@@ -219,7 +219,9 @@ impl Listing {
 
     fn drop_idle_modifiers(&mut self) {
         for (modifier, filters) in MODIFIERS {
-            if !filters.iter().any(|filter| self.uses(filter)) {
+            if !self.refinements.get(modifier).is_empty()
+                && !filters.iter().any(|filter| self.uses(filter))
+            {
                 self.refinements.remove(modifier);
             }
         }

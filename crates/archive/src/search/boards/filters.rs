@@ -91,8 +91,8 @@ pub fn shape_title(shape: BoardShape) -> &'static str {
 
 /// A shape by its name in JSON or by its title.
 pub fn shape_called(typed: &str) -> std::result::Result<BoardShape, String> {
-    let is_title =
-        |shape: &BoardShape| text::name_key(shape_title(*shape)) == text::name_key(typed);
+    let key = text::name_key(typed);
+    let is_title = |shape: &BoardShape| text::name_key(shape_title(*shape)) == key;
     BoardShape::ALL
         .into_iter()
         .find(is_title)
