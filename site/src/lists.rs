@@ -1,5 +1,7 @@
 //! Search results and lists, with their facets.
 
+use std::sync::Arc;
+
 use actix_web::web;
 use askama::Template;
 
@@ -31,7 +33,7 @@ struct ListPage {
     /// The filters in force, each linking to the list without it.
     chosen: Vec<Choice>,
     facets: Option<Facets>,
-    areas: Vec<String>,
+    areas: Arc<[String]>,
     timeline: Option<Timeline>,
     undated: usize,
     /// How many games share the name that was typed.

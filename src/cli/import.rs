@@ -90,7 +90,7 @@ pub(super) fn run(
     drop(batches);
     if let Some(index) = index {
         bar.set_message("Indexing");
-        index.catch_up().map_err(super::failed(
+        index.catch_up_with_import().map_err(super::failed(
             "the import is stored, but not yet searchable",
         ))?;
     }

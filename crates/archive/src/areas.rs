@@ -25,7 +25,7 @@ fn polygons(coordinates: &str) -> Result<Vec<Polygon>> {
 }
 
 /// The names of all the areas, sorted.
-pub fn names(snapshot: &mut Snapshot) -> Result<Vec<String>> {
+pub fn names(snapshot: &mut Snapshot) -> Result<Arc<[String]>> {
     Ok(snapshot.names()?.areas.clone())
 }
 

@@ -41,6 +41,7 @@ pub use tokens::Token;
 /// SQLite itself waits only for what is brief, such as another process's recovery of the log.
 const WAIT: &str = "PRAGMA busy_timeout = 600000;";
 const SETTINGS: &str = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;";
+const BULK: &str = "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 0;";
 /// Each keeps a cache of pages, so those of a burst of requests are closed.
 const MAX_IDLE_CONNECTIONS: usize = 24;
 
@@ -185,6 +186,22 @@ impl Store {
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
         self.transaction(begin_writing, "COMMIT", work)
+    }
+
+    /// Like [`Self::write`], for many records. It has a larger cache, and leaves its pages in the log
+    /// until [`Self::checkpoint`], the next write or the closing of the database.
+    pub fn write_in_bulk<T, E: From<StoreError>>(
+        &self,
+        work: impl FnOnce(&mut Db) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut connection = self.connect()?;
+        connection.batch_execute(BULK).map_err(StoreError::from)?;
+        transact(&mut connection, begin_writing, "COMMIT", work)
+    }
+
+    /// Copies the log into the database, without waiting for any reader or writer.
+    pub fn checkpoint(&self) -> Result<()> {
+        self.with_connection(|connection| Ok(connection.batch_execute("PRAGMA wal_checkpoint")?))
     }
 
     /// Like [`Self::write`], but keeps nothing.

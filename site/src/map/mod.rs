@@ -9,6 +9,8 @@ mod marks;
 mod path;
 mod viewport;
 
+use std::sync::Arc;
+
 use actix_web::web;
 use askama::Template;
 
@@ -34,7 +36,7 @@ struct MapPage {
     urls: Urls,
     listing: Listing,
     chosen: Vec<Choice>,
-    areas: Vec<String>,
+    areas: Arc<[String]>,
     map: Map,
     timeline: Option<Timeline>,
     total: u64,

@@ -15,7 +15,7 @@ pub struct NameCache {
     change: i64,
     names: HashMap<Id, String>,
     /// The names of the areas, sorted.
-    pub areas: Vec<String>,
+    pub areas: Arc<[String]>,
     /// Made on first use, because it means parsing every source's entry.
     bibliography: OnceCell<Arc<Bibliography>>,
     /// The bibliography of an earlier cache, whose keys are reused for unchanged sources.
@@ -57,7 +57,7 @@ impl NameCache {
         Ok(Arc::new(Self {
             change,
             names,
-            areas,
+            areas: areas.into(),
             bibliography: OnceCell::new(),
             earlier_bibliography: earlier.and_then(|earlier| earlier.bibliography.get().cloned()),
             sources_in_order: OnceCell::new(),

@@ -40,7 +40,7 @@ fn adopt(archive: &Archive) -> Result<()> {
     let batch = corpus.read()?;
     let claims = digest(&batch);
     if adopted_claims != Some(&claims) {
-        archive.store.write(|db| {
+        archive.store.write_in_bulk(|db| {
             let orphaned = match previous {
                 Some((origin, _)) => db.drop_claims_of(origin)?,
                 None => Vec::new(),

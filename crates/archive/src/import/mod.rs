@@ -61,7 +61,7 @@ impl Archive {
     ) -> Result<Summary> {
         let work = |db: &mut Db| apply(db, batches, Vec::new(), progress);
         match mode {
-            ImportMode::Keep => self.store.write(work),
+            ImportMode::Keep => self.store.write_in_bulk(work),
             ImportMode::DryRun => self.store.rehearse(work),
         }
     }
@@ -105,7 +105,7 @@ impl Archive {
             ImportMode::DryRun => None,
         };
         let summary = self.import(&[batch], mode, &|| {})?;
-        if let Some(Err(error)) = index.map(IndexLock::catch_up) {
+        if let Some(Err(error)) = index.map(IndexLock::catch_up_with_import) {
             tracing::error!("an upload is stored, but not yet searchable: {error}");
         }
         let lines = |all: Vec<(Id, String)>| {

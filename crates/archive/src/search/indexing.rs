@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::atomic::Ordering;
+use std::thread;
 
 use super::documents::document;
 use super::outdated::outdated_since;
@@ -38,6 +39,16 @@ impl IndexLock<'_> {
     pub fn catch_up(self) -> Result<()> {
         unmetered(|| self.archive.read(update_index))?;
         Ok(())
+    }
+
+    /// Like [`Self::catch_up`], while another thread copies an import from SQLite's log.
+    pub fn catch_up_with_import(self) -> Result<()> {
+        let store = &self.archive.store;
+        thread::scope(|scope| {
+            // If this fails, the import is still safe in the log.
+            scope.spawn(|| store.checkpoint());
+            self.catch_up()
+        })
     }
 }
 
