@@ -5,6 +5,7 @@ use std::io::Cursor;
 use image::{GenericImageView, ImageFormat};
 use serde_json::json;
 use sha2::{Digest, Sha256};
+use tiff::encoder::{TiffEncoder, colortype};
 
 use crate::support::{Archive, Curator, assert_fields, assert_has, png};
 
@@ -15,6 +16,16 @@ fn encoded(format: ImageFormat) -> Vec<u8> {
     image::load_from_memory(&png(960, 240))
         .unwrap()
         .write_to(&mut bytes, format)
+        .unwrap();
+    bytes.into_inner()
+}
+
+fn black_tiff(width: u32, height: u32) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let samples = vec![0; 3 * (width * height) as usize];
+    TiffEncoder::new(&mut bytes)
+        .unwrap()
+        .write_image::<colortype::RGB8>(width, height, &samples)
         .unwrap();
     bytes.into_inner()
 }
@@ -37,7 +48,7 @@ fn an_original_is_kept_by_its_hash_with_an_upright_thumbnail() {
         (jpeg, "image/jpeg", (480, 120)),
         (encoded(ImageFormat::Png), "image/png", (480, 120)),
         (encoded(ImageFormat::WebP), "image/webp", (480, 120)),
-        (encoded(ImageFormat::Tiff), "image/tiff", (480, 120)),
+        (black_tiff(960, 240), "image/tiff", (480, 120)),
     ] {
         let address = curator.add_image(&bytes);
         let hash: String = Sha256::digest(&bytes)

@@ -121,7 +121,7 @@ impl Urls {
     }
 
     /// Like [`Self::to`], with no copy if the route is its own address.
-    pub(crate) fn to_owned_route(&self, route: String) -> String {
+    pub(crate) fn address_of(&self, route: String) -> String {
         if self.prefix.is_empty() && self.edition.is_none() && self.is_live() {
             return route;
         }
@@ -134,12 +134,12 @@ impl Urls {
         route: &str,
         pairs: impl IntoIterator<Item = (N, String)>,
     ) -> String {
-        self.to_owned_route(route.to_owned() + &query_string(pairs))
+        self.address_of(route.to_owned() + &query_string(pairs))
     }
 
     /// The address of a route with one more parameter.
     pub fn with(&self, route: &str, name: &str, value: impl Display) -> String {
-        self.to_owned_route(with_pair(route, name, &value.to_string()))
+        self.address_of(with_pair(route, name, &value.to_string()))
     }
 
     /// The address of a route of the JSON API, such as `/coverage`.
@@ -159,12 +159,12 @@ impl Urls {
 
     /// The page of a record.
     pub fn page(&self, id: &Id) -> String {
-        self.to_owned_route(page_route(id))
+        self.address_of(page_route(id))
     }
 
     /// What a record's page leads on to, such as `/parallels` or `#evidence`.
     pub fn below(&self, id: &Id, rest: &str) -> String {
-        self.to_owned_route(page_route(id) + rest)
+        self.address_of(page_route(id) + rest)
     }
 
     /// The page of one revision of a record.

@@ -21,7 +21,7 @@ impl Completions {
         route.push_str(&self.before);
         push_escaped(&mut route, end);
         route.push_str(&self.after);
-        urls.to_owned_route(route)
+        urls.address_of(route)
     }
 }
 
