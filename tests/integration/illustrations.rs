@@ -21,7 +21,7 @@ fn encoded(format: ImageFormat) -> Vec<u8> {
 }
 
 fn black_tiff(width: u32, height: u32) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
+    let mut bytes = Cursor::new(Vec::new());
     let samples = vec![0; 3 * (width * height) as usize];
     TiffEncoder::new(&mut bytes)
         .unwrap()
