@@ -35,7 +35,7 @@ pub use exclusions::{Exclusion, WITHOUT};
 pub use files::{file_body, media_type};
 pub use finds::{FindRequest, SITES};
 pub use layout::{LAYOUTS, Layout};
-pub use listing::{Completions, DEFAULT_PER_PAGE, Listing, MAX_PER_PAGE, Paging};
+pub use listing::{DEFAULT_PER_PAGE, Listing, MAX_PER_PAGE, Paging};
 pub use params::Params;
 pub use quinal_query::query_string;
 pub use refinements::{REFINEMENTS, numbers};

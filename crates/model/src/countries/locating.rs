@@ -55,7 +55,7 @@ fn strips_between(west: f64, east: f64) -> impl Iterator<Item = usize> {
 impl Edge {
     /// Its ends, in degrees east and north of the point.
     fn seen_from(&self, point: Point) -> [[f64; 2]; 2] {
-        let relative = |[lon, lat]: [f32; 2]| {
+        self.ends.map(|[lon, lat]| {
             let east = f64::from(lon) - point.lon;
             let east = match east {
                 ..-180.0 => east + 360.0,
@@ -63,8 +63,7 @@ impl Edge {
                 _ => east,
             };
             [east, f64::from(lat) - point.lat]
-        };
-        [relative(self.ends[0]), relative(self.ends[1])]
+        })
     }
 
     fn passes_north_of(&self, point: Point) -> bool {

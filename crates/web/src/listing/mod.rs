@@ -13,8 +13,6 @@ use quinal_archive::search::{Criteria, Filter, Grouping, Query, Scope, Sort};
 use quinal_model::{Id, Kind};
 use values::canonical;
 
-pub use addresses::Completions;
-
 pub const MAX_PER_PAGE: i32 = 100;
 pub const DEFAULT_PER_PAGE: usize = 20;
 /// How far into a result a page may begin. An export has no such limit.
